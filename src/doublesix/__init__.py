@@ -1,0 +1,33 @@
+"""Dominoes: the rules of ten games and their house rules, as immutable values."""
+
+from doublesix.game.errors import (
+    AmbiguousMoveError,
+    DoublesixError,
+    IllegalMoveError,
+    NotationError,
+    RecordError,
+    RulesError,
+)
+from doublesix.game.events import Event
+from doublesix.game.match import Match
+from doublesix.game.moves import Move
+from doublesix.game.round import Round
+from doublesix.game.rules import Rules
+from doublesix.game.tiles import Tile
+from doublesix.game.view import View
+
+__all__ = [
+    "AmbiguousMoveError",
+    "DoublesixError",
+    "Event",
+    "IllegalMoveError",
+    "Match",
+    "Move",
+    "NotationError",
+    "RecordError",
+    "Round",
+    "Rules",
+    "RulesError",
+    "Tile",
+    "View",
+]

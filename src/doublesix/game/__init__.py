@@ -1,0 +1,1 @@
+"""The rules of every game, on the standard library alone."""

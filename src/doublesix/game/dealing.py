@@ -1,0 +1,73 @@
+"""Shuffling, and checking a deal that someone gives."""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from doublesix.game.errors import RulesError
+from doublesix.game.messages import N_, Message
+from doublesix.game.rules import Rules
+from doublesix.game.tiles import Tile, lead_rank, read_tiles
+
+Tiles: TypeAlias = str | Iterable[Tile | str]
+
+# 55 tiles have fewer than 2**243 orders, so one number this long picks among them with no measurable bias.
+_ENTROPY_BYTES = 48
+
+
+class Deal(NamedTuple):
+    """The hands and the stock before the first move."""
+
+    hands: tuple[tuple[Tile, ...], ...]
+    stock: tuple[Tile, ...]
+
+    def forced_leader(self) -> int:
+        return max(range(len(self.hands)), key=lambda seat: max(map(lead_rank, self.hands[seat])))
+
+
+def shuffled(rules: Rules, seed: int | None, number: int) -> tuple[Deal, int]:
+    """A deal for round `number`, and a seat drawn by lot.
+
+    A seed is stretched with SHAKE-256 because `random.shuffle` may change between Python versions.
+    """
+    if seed is None:
+        entropy = secrets.token_bytes(_ENTROPY_BYTES)
+    else:
+        entropy = hashlib.shake_256(f"doublesix deal {seed} {number}".encode()).digest(_ENTROPY_BYTES)
+    chance = int.from_bytes(entropy)
+    remaining = list(rules.tiles)
+    order = []
+    for size in range(len(remaining), 0, -1):
+        chance, pick = divmod(chance, size)
+        order.append(remaining.pop(pick))
+    size = rules.hand_size
+    hands = tuple([tuple(order[seat * size : (seat + 1) * size]) for seat in range(rules.players)])
+    return Deal(hands, tuple(order[rules.players * size :])), chance % rules.players
+
+
+def given(rules: Rules, hands: Sequence[Tiles], stock: Tiles) -> Deal:
+    if isinstance(hands, str) or len(hands) != rules.players:
+        template = N_("{players} players need {players} hands, not {hands}.")
+        count = 1 if isinstance(hands, str) else len(hands)
+        raise RulesError(Message("wrong_hand_count", template, players=rules.players, hands=count))
+    deal = Deal(tuple(map(read_tiles, hands)), read_tiles(stock))
+    if not all(deal.hands):
+        raise RulesError(Message("empty_hand", N_("Every player must be dealt at least one tile.")))
+    check_tiles(rules, (tile for tiles in (*deal.hands, deal.stock) for tile in tiles))
+    return deal
+
+
+def check_tiles(rules: Rules, tiles: Iterable[Tile]) -> None:
+    """Refuse a tile that the set lacks, or one named twice."""
+    seen = set()
+    for tile in tiles:
+        if tile.high > rules.top:
+            template = N_("{tile} is not in this set, whose highest number is {top}.")
+            raise RulesError(Message("tile_not_in_set", template, tile=str(tile), top=rules.top))
+        if tile in seen:
+            template = N_("{tile} appears twice, but a set has only one.")
+            raise RulesError(Message("repeated_tile", template, tile=str(tile)))
+        seen.add(tile)

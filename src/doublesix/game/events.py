@@ -1,0 +1,41 @@
+"""What happened in a round, one event at a time."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from doublesix.game.messages import Message
+from doublesix.game.moves import Move
+from doublesix.game.tiles import Tile, write_tiles
+
+
+class Score(NamedTuple):
+    """Points earned during play: the count of the ends, or a bonus."""
+
+    points: int
+    explanation: Message
+    """Its code is `count`, `capicua` or `run_pass`."""
+
+
+class Event(NamedTuple):
+    """One move, or the sale of the reserve.
+
+    `pass` is a knock, which shows that nothing fitted; a pass in the bidding is `no-bid`.
+    """
+
+    seat: int
+    kind: Literal["lead", "play", "draw", "pass", "bid", "no-bid", "lot"]
+    move: Move | None
+    """None for `lot`, where the highest bidder takes the reserve."""
+    showing: tuple[int, ...] = ()
+    """The numbers at the ends just before it."""
+    tiles: tuple[Tile, ...] = ()
+    """What a draw or the lot brought, for those who may know."""
+    forced: bool = False
+    """The lead had to be the highest double or heaviest tile dealt."""
+    scored: tuple[Score, ...] = ()
+    """Paid to this seat's side, except a knock's bonus, which goes to the next seat's."""
+
+    def __repr__(self) -> str:
+        brought = f" {write_tiles(self.tiles)}" if self.tiles else ""
+        return f"<Event seat {self.seat}: {self.move or self.kind}{brought}>"

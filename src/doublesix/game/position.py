@@ -1,0 +1,189 @@
+"""What everyone at the table knows about a round, and how a move changes it.
+
+A position holds no hidden tile. A `Round` is a position with all the hands and the stock;
+a `View` is the same position with one hand.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from doublesix.game import scoring
+from doublesix.game.auction import CIRCUITS, Bidding
+from doublesix.game.events import Event, Score
+from doublesix.game.line import Line
+from doublesix.game.moves import DRAW, PASS, Move, lead
+from doublesix.game.rules import Rules
+from doublesix.game.scoring import Result
+from doublesix.game.tiles import Tile, lead_rank
+
+
+class Opening(NamedTuple):
+    """The public facts of a round before its first move."""
+
+    rules: Rules
+    number: int
+    leader: int
+    forced: bool
+    scores: tuple[int, ...]
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+
+    def position(self) -> Position:
+        rules = self.rules
+        points = (-rules.ante if rules.award == "pot" else 0,) * rules.sides
+        return Position(self, self.leader, Line(), self.hand_sizes, self.stock_size, points, ())
+
+
+class Position(NamedTuple):
+    opening: Opening
+    turn: int | None
+    line: Line
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    points: tuple[int, ...]
+    events: tuple[Event, ...]
+    bidding: Bidding | None = None
+    result: Result | None = None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(before + gained for before, gained in zip(self.opening.scores, self.points, strict=True))
+
+    @property
+    def pot(self) -> int:
+        return -sum(self.points) if self.opening.rules.award == "pot" else 0
+
+    @property
+    def stock_in_play(self) -> bool:
+        """Whether a tile of the stock may yet reach a hand. Until it cannot, no round is blocked."""
+        rules = self.opening.rules
+        return rules.draw != "none" and self.stock_size > (0 if rules.draw == "buy" else rules.reserve)
+
+    @property
+    def just_drew(self) -> bool:
+        return bool(self.events) and self.events[-1].kind == "draw"
+
+    @property
+    def side_at_target(self) -> int | None:
+        target = self.opening.rules.target
+        return next((side for side, score in enumerate(self.scores) if target and score >= target), None)
+
+    def legal_moves(self, hand: Sequence[Tile]) -> tuple[Move, ...]:
+        """What the seat to move may do if it holds this hand."""
+        if self.turn is None:
+            return ()
+        if self.bidding:
+            return self.bidding.legal_moves(self.scores[self.turn])
+        if not self.events:
+            return (
+                (lead(max(hand, key=lead_rank)),) if self.opening.forced else tuple(map(lead, sorted(hand)))
+            )
+        return tuple(self.line.plays(self.opening.rules, sorted(hand))) or self.moves_when_stuck()
+
+    def moves_when_stuck(self) -> tuple[Move, ...]:
+        rules = self.opening.rules
+        if rules.draw == "none" or self.stock_size <= rules.reserve:
+            return (PASS,)
+        if rules.draw == "buy":
+            assert self.turn is not None
+            return (DRAW, PASS) if self.scores[self.turn] >= rules.price else (PASS,)
+        return (PASS,) if rules.draw == "one" and self.just_drew else (DRAW,)
+
+    def after(self, move: Move, *, next_can_play: bool = True) -> Position:
+        """The position after a legal move. Ending the round takes the hands, so it is left to the caller.
+
+        `next_can_play` is the one hidden fact that a move can show: it decides the bonus when all knock.
+        """
+        seat = self.turn
+        assert seat is not None
+        if self.bidding:
+            return self._after_bid(seat, move, self.bidding)
+        if move.kind == "draw":
+            return self._after_draw(seat)
+        moved = self._after_knock(seat, next_can_play) if move.tile is None else self._after_tile(seat, move)
+        return moved._with_auction_if_due(self.just_drew) if self.opening.rules.draw == "buy" else moved
+
+    def ended(self, result: Result) -> Position:
+        points = tuple(earned + paid for earned, paid in zip(self.points, result.award, strict=True))
+        return self._replace(turn=None, points=points, bidding=None, result=result)
+
+    def _showing(self) -> tuple[int, ...]:
+        return tuple([end.number for end in self.line.ends])
+
+    def _after_tile(self, seat: int, move: Move) -> Position:
+        opening = self.opening
+        rules = opening.rules
+        line = self.line.after(rules, move)
+        sizes = _added(self.hand_sizes, seat, -1)
+        scored = scoring.scored_by_tile(rules, self.line, line, going_out=not sizes[seat])
+        event = Event(seat, move.kind, move, self._showing(), (), opening.forced and not self.events, scored)
+        points = self._paid(seat, scored)
+        return Position(
+            opening, (seat + 1) % rules.players, line, sizes, self.stock_size, points, (*self.events, event)
+        )
+
+    def _after_draw(self, seat: int) -> Position:
+        rules = self.opening.rules
+        return self._replace(
+            hand_sizes=_added(self.hand_sizes, seat, 1),
+            stock_size=self.stock_size - 1,
+            points=_added(self.points, seat, -rules.price) if rules.draw == "buy" else self.points,
+            events=(*self.events, Event(seat, "draw", DRAW, self._showing())),
+        )
+
+    def _after_knock(self, seat: int, next_can_play: bool) -> Position:
+        rules = self.opening.rules
+        following = (seat + 1) % rules.players
+        all_knocked = rules.run_pass and self._knocks_since("lead", "play") == rules.players - 2
+        scored = (scoring.run_pass(rules),) if all_knocked and next_can_play else ()
+        event = Event(seat, "pass", PASS, self._showing(), scored=scored)
+        return self._replace(
+            turn=following, points=self._paid(following, scored), events=(*self.events, event)
+        )
+
+    def _with_auction_if_due(self, bought: bool) -> Position:
+        rules = self.opening.rules
+        bought_down = bought and self.stock_size <= rules.reserve
+        all_knocked = self._knocks_since("lead", "play", "draw") >= rules.players
+        if not (bought_down or all_knocked) or not all(self.hand_sizes):
+            return self
+        if not min(self.stock_size, rules.reserve):
+            return self._replace(stock_size=0)
+        assert self.turn is not None
+        return self._replace(bidding=Bidding(self.turn))
+
+    def _after_bid(self, seat: int, move: Move, bidding: Bidding) -> Position:
+        rules = self.opening.rules
+        bidding = bidding.after(seat, move)
+        events = (*self.events, Event(seat, "bid" if move.kind == "bid" else "no-bid", move, self._showing()))
+        if bidding.spoken < CIRCUITS * rules.players:
+            return self._replace(turn=(seat + 1) % rules.players, bidding=bidding, events=events)
+        closed = self._replace(turn=bidding.first, bidding=None, stock_size=0, events=events)
+        if bidding.bidder is None:
+            return closed
+        return closed._replace(
+            hand_sizes=_added(self.hand_sizes, bidding.bidder, min(self.stock_size, rules.reserve)),
+            points=_added(self.points, bidding.bidder, -bidding.highest),
+            events=(*events, Event(bidding.bidder, "lot", None, self._showing())),
+        )
+
+    def _knocks_since(self, *kinds: str) -> int:
+        knocks = 0
+        for event in reversed(self.events):
+            if event.kind in kinds:
+                break
+            knocks += event.kind == "pass"
+        return knocks
+
+    def _paid(self, seat: int, scored: tuple[Score, ...]) -> tuple[int, ...]:
+        if not scored:
+            return self.points
+        return _added(self.points, self.opening.rules.side_of(seat), sum(score.points for score in scored))
+
+
+def _added(numbers: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:
+    changed = list(numbers)
+    changed[index] += amount
+    return tuple(changed)

@@ -1,0 +1,117 @@
+"""The games, each a named set of options."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from doublesix.game.errors import RulesError
+from doublesix.game.messages import N_, Message, quoted
+from doublesix.game.options import Value
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    summary: str
+    hand_sizes: dict[int, int]
+    """By number of players; the first is the usual number."""
+    options: dict[str, Value]
+    by_players: dict[int, dict[str, Value]] = field(default_factory=dict)
+
+    @property
+    def players(self) -> int:
+        return next(iter(self.hand_sizes))
+
+    def values(self, players: int) -> dict[str, Any]:
+        """What this game sets for so many players; `hand_size` is None outside its own range."""
+        sized = {"players": players, "hand_size": self.hand_sizes.get(players), "rounds": 2 * players}
+        return {**sized, **self.options, **self.by_players.get(players, {})}
+
+
+_FIVES: dict[str, Value] = {
+    "first_lead": "lot",
+    "next_lead": "winner",
+    "draw": "until-fits",
+    "award": "others",
+    "multiple": 5,
+    "round_to": 5,
+    "target": 200,
+}
+_DRAW: dict[str, Value] = {
+    "first_lead": "lot",
+    "draw": "until-fits",
+    "reserve": 2,
+    "award": "net",
+    "target": 100,
+}
+
+PRESETS = {
+    "block": Preset(
+        N_("Block"),
+        N_("Match the ends, and knock when you cannot."),
+        {2: 7, 3: 7, 4: 5, 5: 4},
+        {"target": 100},
+    ),
+    "draw": Preset(
+        N_("Draw"), N_("When you are stuck, draw until a tile fits."), {2: 7, 3: 7, 4: 6, 5: 4}, _DRAW
+    ),
+    "auction": Preset(
+        N_("Auction"),
+        N_("Buy tiles with chips, and bid for the last two."),
+        {2: 7, 3: 7, 4: 6},
+        {"first_lead": "lot", "draw": "buy", "reserve": 2, "award": "pot"},
+    ),
+    "matador": Preset(
+        N_("Matador"), N_("Touching halves add up to seven."), {2: 7, 3: 6, 4: 5}, _DRAW | {"join": "sum"}
+    ),
+    "muggins": Preset(
+        N_("Muggins"), N_("Score whenever the ends add up to fives."), {2: 7, 3: 5, 4: 5}, _FIVES
+    ),
+    "all-fives": Preset(
+        N_("All Fives"),
+        N_("Score fives on a line that grows four ways."),
+        {2: 9, 3: 7, 4: 5},
+        _FIVES | {"spinners": "first"},
+        {2: {"target": 250}},
+    ),
+    "five-up": Preset(
+        N_("Five-Up"),
+        N_("Score fives while every double branches."),
+        {2: 5, 3: 5, 4: 5},
+        _FIVES | {"spinners": "all", "target": 305},
+    ),
+    "partners": Preset(
+        N_("Partners"),
+        N_("Two against two, with every tile dealt."),
+        {4: 7},
+        {"teams": True, "award": "others", "target": 100},
+    ),
+    "dominican": Preset(
+        N_("Dominican"),
+        N_("Partners to 200, with capicúa and knock bonuses."),
+        {4: 7},
+        {"teams": True, "next_lead": "winner", "award": "all", "target": 200, "capicua": 25, "run_pass": 25},
+    ),
+    "cuban": Preset(
+        N_("Cuban"),
+        N_("Partners with the double-nine set, ten tiles each."),
+        {4: 10},
+        {
+            "teams": True,
+            "top": 9,
+            "first_lead": "lot",
+            "next_lead": "winner",
+            "award": "others",
+            "block_winner": "player",
+            "target": 100,
+        },
+    ),
+}
+
+
+def preset_named(game: object) -> Preset:
+    if not isinstance(game, str) or game not in PRESETS:
+        template = N_("There is no game “{game}”. The games are {choices}.")
+        raise RulesError(Message("unknown_game", template, game=quoted(game), choices=tuple(PRESETS)))
+    return PRESETS[game]

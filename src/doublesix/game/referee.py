@@ -1,0 +1,105 @@
+"""Turns what a player asked for into one legal move, or says why it is not one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from doublesix.game.errors import AmbiguousMoveError, IllegalMoveError
+from doublesix.game.line import End, is_matador, needed
+from doublesix.game.messages import N_, Message
+from doublesix.game.moves import Move, Offer, read_move
+from doublesix.game.position import Position
+from doublesix.game.tiles import Tile
+
+
+def legal_move(position: Position, hand: Sequence[Tile], asked: Move | str) -> Move:
+    """The legal move that `asked` stands for, when the seat to move holds `hand`."""
+    written = read_move(str(asked))
+    if position.turn is None:
+        raise IllegalMoveError(Message("round_over", N_("The round is over.")))
+    legal = position.legal_moves(hand)
+    if isinstance(written, Move):
+        if written in legal:
+            return written
+        raise IllegalMoveError(_why_not(position, legal, written))
+
+    rules = position.opening.rules
+    letters = [end.letter for end in _ends_meant(position, written)]
+    readings = [
+        move
+        for move in legal
+        if move.tile == written.tile
+        and (move.end in letters if move.end else written.end is None)
+        and (move.facing in (None, written.second) or not is_matador(rules, written.tile))
+    ]
+    choices = position.line.distinct(rules, readings)
+    if not choices:
+        raise IllegalMoveError(_why_not_tile(position, hand, legal, written))
+    if len(choices) > 1:
+        template = N_("{tile} can go in more than one place. Choose one of {choices}.")
+        raise AmbiguousMoveError(
+            Message("ambiguous_move", template, tile=str(written.tile), choices=tuple(map(str, choices)))
+        )
+    return choices[0]
+
+
+def _ends_meant(position: Position, offer: Offer) -> list[End]:
+    return [end for end in position.line.ends if offer.end in (None, end.letter, str(end.number))]
+
+
+def _why_not(position: Position, legal: tuple[Move, ...], move: Move) -> Message:
+    rules = position.opening.rules
+    if position.bidding:
+        return _bid_or_pass(legal)
+    if move.kind == "bid":
+        return Message("no_auction", N_("Nothing is being auctioned now."))
+    if legal[0].tile is not None:
+        tiles = tuple(dict.fromkeys(str(choice.tile) for choice in legal))
+        return Message("must_play", N_("You have a tile that fits, so you must play: {tiles}."), tiles=tiles)
+    if move.kind == "pass":
+        return Message("must_draw", N_("You cannot knock while there are tiles to draw. Draw one."))
+    if rules.draw == "none":
+        return Message("cannot_draw", N_("Nobody draws in this game. Knock (pass) instead."))
+    if position.stock_size <= rules.reserve:
+        return Message("cannot_draw", N_("There is nothing left to draw. Knock (pass) instead."))
+    if rules.draw == "one":
+        return Message("cannot_draw", N_("You may draw only one tile a turn. Knock (pass) instead."))
+    return Message("cannot_draw", N_("You have too few chips to buy a tile. Knock (pass) instead."))
+
+
+def _why_not_tile(position: Position, hand: Sequence[Tile], legal: tuple[Move, ...], offer: Offer) -> Message:
+    tile = str(offer.tile)
+    if position.bidding:
+        return _bid_or_pass(legal)
+    if offer.tile not in hand:
+        return Message("tile_not_held", N_("{tile} is not in your hand."), tile=tile)
+    if not position.events:
+        if offer.end is not None:
+            return Message("no_such_end", N_("The table is empty, so lead {tile} without an end."), tile=tile)
+        return Message("forced_lead", N_("The first round must open with {tile}."), tile=str(legal[0]))
+    ends = _ends_meant(position, offer)
+    if not ends:
+        showing = tuple(f"{end.letter}={end.number}" for end in position.line.ends)
+        return Message(
+            "no_such_end", N_("There is no end “{end}”. The ends are {ends}."), end=offer.end, ends=showing
+        )
+    rules = position.opening.rules
+    numbers = tuple(sorted({needed(rules, end) for end in ends} - {rules.top + 1}))
+    if not numbers:
+        return Message(
+            "does_not_fit", N_("{tile} does not fit: only a matador can follow a blank."), tile=tile
+        )
+    if offer.end is None:
+        template = N_("{tile} does not fit: the ends need {numbers}.")
+    else:
+        template = N_("{tile} does not fit: that end needs {numbers}.")
+    return Message("does_not_fit", template, tile=tile, numbers=numbers)
+
+
+def _bid_or_pass(legal: tuple[Move, ...]) -> Message:
+    if len(legal) == 1:
+        return Message(
+            "bid_or_pass", N_("The reserve is being auctioned and you have too few chips to bid. Pass.")
+        )
+    template = N_("The reserve is being auctioned: bid from {least} to {most}, or pass.")
+    return Message("bid_or_pass", template, least=legal[1].amount, most=legal[-1].amount)

@@ -1,0 +1,151 @@
+"""The `Rules` value: one game with every option settled."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from doublesix.game.errors import RulesError
+from doublesix.game.messages import N_, Message
+from doublesix.game.options import OPTIONS, Value, option_named, write_value
+from doublesix.game.presets import preset_named
+from doublesix.game.tiles import Tile, full_set
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Rules:
+    """A game and its house rules. Make one with `Rules.preset`."""
+
+    game: str
+    players: int
+    teams: bool = False
+    top: int = 6
+    hand_size: int
+    first_lead: Literal["highest-double", "lot"] = "highest-double"
+    next_lead: Literal["next-seat", "winner"] = "next-seat"
+    join: Literal["equal", "sum"] = "equal"
+    spinners: Literal["none", "first", "all"] = "none"
+    draw: Literal["none", "until-fits", "one", "buy"] = "none"
+    reserve: int = 0
+    multiple: int = 0
+    block_winner: Literal["side", "player"] = "side"
+    tie: Literal["void", "lightest-tile", "leader"] = "void"
+    award: Literal["difference", "net", "others", "all", "pot"] = "difference"
+    round_to: int = 1
+    capicua: int = 0
+    run_pass: int = 0
+    target: int | None = None
+    chips: int = 30
+    ante: int = 3
+    price: int = 1
+    rounds: int
+
+    @classmethod
+    def preset(cls, game: str, /, **options: Any) -> Rules:
+        """The rules of a named game, with any options changed."""
+        preset = preset_named(game)
+        for name, value in options.items():
+            if value is not None or name != "target":
+                option_named(name).check(value)
+        players = options.get("players", preset.players)
+        values = preset.values(players) | options
+        _check_teams(values.get("teams", False), players)
+        if values["hand_size"] is None:
+            template = N_("{game} is for {choices} players. To play it with {players}, set hand_size too.")
+            raise RulesError(
+                Message(
+                    "hand_size_needed", template, game=game, players=players, choices=tuple(preset.hand_sizes)
+                )
+            )
+        # Ignored options are dropped, so that rules which play the same are equal.
+        for name in _ignored(values.get("award")):
+            values.pop(name, None)
+        return cls(game=game, **{"rounds": 2 * players, **values})
+
+    def __post_init__(self) -> None:
+        preset_named(self.game)
+        for name, option in OPTIONS.items():
+            if name != "target" or self.target is not None:
+                option.check(getattr(self, name))
+        _check_teams(self.teams, self.players)
+        _check_combinations(self)
+
+    @property
+    def options(self) -> dict[str, Value]:
+        """Every option in use: `Rules.preset(rules.game, **rules.options) == rules`."""
+        return {name: getattr(self, name) for name in OPTIONS if name not in _ignored(self.award)}
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        """The whole set, sorted."""
+        return full_set(self.top)
+
+    @property
+    def sides(self) -> int:
+        """How many sides keep a score."""
+        return 2 if self.teams else self.players
+
+    def side_of(self, seat: int) -> int:
+        return seat % 2 if self.teams else seat
+
+    def __repr__(self) -> str:
+        changed = "".join(f", {name}={value!r}" for name, value in house_rules(self).items())
+        return f"Rules.preset({self.game!r}{changed})"
+
+
+def house_rules(rules: Rules) -> dict[str, Value]:
+    """The options that must be given to `Rules.preset` to get these rules."""
+    preset = preset_named(rules.game)
+    usual = {field.name: field.default for field in fields(Rules)} | preset.values(rules.players)
+    usual["players"] = preset.players
+    return {name: value for name, value in rules.options.items() if value != usual[name]}
+
+
+def sentences(rules: Rules) -> list[Message]:
+    """The rules in force, a sentence for each option that applies."""
+    values = {name: getattr(rules, name) for name in OPTIONS}
+    return [option.describe(values[name]) for name, option in OPTIONS.items() if option.applies(values)]
+
+
+def _ignored(award: str | None) -> tuple[str, ...]:
+    return ("target", "round_to") if award == "pot" else ("chips", "ante", "price", "rounds")
+
+
+def _check_teams(teams: bool, players: int) -> None:
+    if teams and players != 4:
+        template = N_("teams=true needs players=4, not {players}.")
+        raise RulesError(Message("teams_need_four", template, players=players))
+
+
+def _check_combinations(rules: Rules) -> None:
+    def refuse(one: str, *others: str) -> None:
+        for other in others:
+            if getattr(rules, other) not in (0, "none"):
+                first, second = (f"{name}={write_value(getattr(rules, name))}" for name in (one, other))
+                template = N_("{first} cannot be combined with {second}. Change one of them.")
+                raise RulesError(Message("options_clash", template, first=first, second=second))
+
+    if rules.join == "sum":
+        refuse("join", "spinners", "multiple", "capicua")
+    if (rules.draw == "buy") != (rules.award == "pot"):
+        template = N_("draw=buy and award=pot only work together, but here draw={draw} and award={award}.")
+        raise RulesError(Message("options_clash", template, draw=rules.draw, award=rules.award))
+    if rules.award == "pot":
+        refuse("award", "teams", "multiple", "capicua", "run_pass")
+        if rules.ante > rules.chips:
+            template = N_("ante={ante} is more than chips={chips}, so nobody could pay it.")
+            raise RulesError(Message("options_clash", template, ante=rules.ante, chips=rules.chips))
+    elif rules.target is None:
+        template = N_("award={award} needs a target: the points that win the match.")
+        raise RulesError(Message("target_needed", template, award=rules.award))
+    if rules.players * rules.hand_size > len(rules.tiles):
+        template = N_("players={players} with hand_size={hand_size} needs more than the set's {tiles} tiles.")
+        raise RulesError(
+            Message(
+                "deal_too_large",
+                template,
+                players=rules.players,
+                hand_size=rules.hand_size,
+                tiles=len(rules.tiles),
+            )
+        )

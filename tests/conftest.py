@@ -1,0 +1,78 @@
+"""Fixtures for every test: a real server and a real browser."""
+
+import os
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import Error, sync_playwright
+
+from tests.support import chromium
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server process shared by the tests that do not stop it."""
+    from tests.support.server import Server
+
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        path = chromium.find(playwright)
+        try:
+            launched = path and playwright.chromium.launch(executable_path=path, args=chromium.FLAGS)
+        except Error as error:
+            pytest.skip(f"{chromium.MISSING} ({error.message.splitlines()[0]})")
+        if not launched:
+            pytest.skip(chromium.MISSING)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a fresh browser context. A script error or a policy violation fails the test."""
+    contexts, faults = [], []
+
+    def open_page(url, *, phone=False, **options):
+        defaults = {"locale": "en-GB", "reduced_motion": "reduce", **(PHONE if phone else DESKTOP)}
+        contexts.append(browser.new_context(**defaults | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure in CI: {report.longrepr[2]}"
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(chromium.MISSING in str(report.longrepr) for report in terminalreporter.stats.get("skipped", ())):
+        terminalreporter.write_sep("!", chromium.MISSING, red=True, bold=True)

@@ -1,0 +1,92 @@
+"""Random rules and rounds for seeded property tests."""
+
+import random
+
+from doublesix import Round, Rules, RulesError
+from doublesix.game.options import OPTIONS
+from doublesix.game.presets import PRESETS
+
+GAMES = tuple(PRESETS)
+
+_NUMBERS = {
+    "players": (2, 3, 4, 4, 5),
+    "hand_size": (1, 3, 5, 7, 9),
+    "reserve": (0, 1, 2, 5),
+    "capicua": (0, 25),
+    "run_pass": (0, 25),
+    "target": (20, 60, 150),
+    "chips": (3, 8, 30),
+    "ante": (0, 1, 3),
+    "price": (0, 1, 4),
+    "rounds": (1, 3),
+}
+
+
+def random_rules(rng: random.Random) -> Rules:
+    """A preset with about a third of its options changed."""
+    game = rng.choice(GAMES)
+    while True:
+        options = {
+            name: rng.choice(_NUMBERS.get(name) or [choice.value for choice in option.choices])
+            for name, option in OPTIONS.items()
+            if rng.random() < 0.3
+        }
+        try:
+            return Rules.preset(game, **options)
+        except RulesError:
+            continue
+
+
+def random_moments(round_: Round, rng: random.Random):
+    """The round as given, then after each random move to its end."""
+    yield round_
+    while round_.turn is not None:
+        round_ = round_.play(rng.choice(round_.legal_moves()))
+        yield round_
+
+
+def played_out(round_: Round, rng: random.Random) -> Round:
+    return list(random_moments(round_, rng))[-1]
+
+
+def random_match(match, rng: random.Random):
+    """The match played at random to its end."""
+    while not match.over:
+        match = (
+            match.next_round() if match.round.result else match.play(rng.choice(match.round.legal_moves()))
+        )
+    return match
+
+
+def with_unseen_reshuffled(round_: Round, seat: int, rng: random.Random) -> Round:
+    """Another round with the same moves that `seat` could not tell from this one.
+
+    Tiles it never saw are swapped at random, keeping each swap after which the moves still stand.
+    """
+    view = round_.view(seat)
+    hidden = view.unseen
+    for _ in range(12 if len(hidden) > 1 else 0):
+        one, other = rng.sample(hidden, 2)
+        swap = {one: other, other: one}
+        *hands, stock = (
+            [swap.get(t, t) for t in tiles] for tiles in (*round_.dealt.hands, round_.dealt.stock)
+        )
+        other_round = _replayed(round_, hands, stock)
+        if other_round and (other_round.result, other_round.points) == (round_.result, round_.points):
+            round_ = other_round
+    return round_
+
+
+def _replayed(round_, hands, stock):
+    first = next(round_.history())
+    ante = round_.rules.ante if round_.rules.award == "pot" else 0
+    leader = None if round_.forced_lead else round_.leader
+    scores = [score + ante for score in first.scores]
+    again = Round.from_hands(round_.rules, hands, stock, leader, scores=scores, number=round_.number)
+    if again.leader != round_.leader:
+        return None
+    for move in round_.moves:
+        if move not in again.legal_moves():
+            return None
+        again = again.play(move)
+    return again
