@@ -1,0 +1,1 @@
+"""Compiled rules, beliefs and search. Importing this package alone does not load numba."""

@@ -1,0 +1,85 @@
+"""How kernel functions are compiled and cached."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core.compiler_lock import global_compiler_lock
+from numpy.typing import NDArray
+
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float32]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_IMPORTED = re.compile(r"^from doublesix\.engine(?:\.(\w+) import| import ([\w, ]+))", re.MULTILINE)
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile a function that Python calls. It releases the GIL, and may allocate arrays."""
+    return _compiled(function, nogil=True)
+
+
+def inner(function: _Function) -> _Function:
+    """Compile a function that only other compiled functions call, and that allocates nothing.
+
+    Without reference counts and Python wrappers it is quicker both to compile and to call.
+    """
+    return _compiled(function, _nrt=False, no_cpython_wrapper=True)
+
+
+def _compiled(function: _Function, **options: Any) -> _Function:
+    dispatcher = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    if numba.config.DISABLE_JIT:
+        return function
+    # Left alone, numba compiles a function again for each constant that a caller passes to it.
+    resolve = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, named: resolve(tuple(map(numba.types.unliteral, args)), named)
+    if folder := cache_folder(Path(function.__code__.co_filename)):
+        with global_compiler_lock:
+            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+            try:
+                dispatcher.enable_caching()
+            finally:
+                numba.config.CACHE_DIR = usual
+    return cast(_Function, dispatcher)
+
+
+@cache
+def cache_folder(source: Path) -> Path | None:
+    """Where the compiled functions of a source file are kept; None if nothing can be written there.
+
+    numba notices a change only in the file that defines a function, so the folder is named after
+    every kernel source that the file draws on.
+    """
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    root = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("doublesix"))
+    try:
+        for path in _sources(source):
+            digest.update(path.read_bytes())
+        folder = root / "kernel" / f"{source.stem}-{digest.hexdigest()[:16]}"
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+def _sources(source: Path) -> list[Path]:
+    """The file, and the engine modules that it imports, directly or not."""
+    found = [source]
+    for path in found:
+        for module, modules in _IMPORTED.findall(path.read_text(encoding="utf-8")):
+            for name in (module or modules).split(","):
+                imported = Path(__file__).with_name(f"{name.split()[0]}.py")
+                if imported not in found and imported.exists():
+                    found.append(imported)
+    return found
