@@ -1,0 +1,69 @@
+"""Turns a template into a page in the reader's language."""
+
+from __future__ import annotations
+
+from functools import cache
+from gettext import NullTranslations
+from pathlib import Path
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from doublesix.game.messages import Message
+from doublesix.server import i18n
+
+TEMPLATES = Path(__file__).parent.parent / "templates"
+
+
+def render(request: Request, template: str, /, *, status_code: int = 200, **context: Any) -> HTMLResponse:
+    page = _environment(i18n.language_of(request)).get_template(template).render(request=request, **context)
+    return HTMLResponse(page, status_code, {"Vary": "Accept-Language, Cookie", "Cache-Control": "no-cache"})
+
+
+@cache
+def _environment(language: str) -> Environment:
+    words = _Words(i18n.translations(language))
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=words.say,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters["say"] = words.say
+    environment.globals.update(
+        _=words.gettext,
+        ngettext=words.ngettext,
+        pgettext=words.pgettext,
+        language=language,
+        languages=i18n.LANGUAGES,
+        script_strings=i18n.script_strings(language),
+    )
+    return environment
+
+
+class _Words:
+    """Gettext for templates. Both the translation and its fields are escaped, unless a field is markup."""
+
+    def __init__(self, translations: NullTranslations) -> None:
+        self._translations = translations
+
+    def say(self, value: object) -> object:
+        return value.text(self._translations) if isinstance(value, Message) else value
+
+    def gettext(self, text: str, /, **fields: object) -> Markup:
+        return self._fill(self._translations.gettext(text), fields)
+
+    def ngettext(self, one: str, many: str, n: int, /, **fields: object) -> Markup:
+        return self._fill(self._translations.ngettext(one, many, n), {"n": n, **fields})
+
+    def pgettext(self, context: str, text: str, /, **fields: object) -> Markup:
+        return self._fill(self._translations.pgettext(context, text), fields)
+
+    def _fill(self, template: str, fields: dict[str, object]) -> Markup:
+        return escape(template).format(**{name: self.say(value) for name, value in fields.items()})

@@ -1,0 +1,44 @@
+// Telling the reader what happened: aloud for screen readers, and briefly on the screen.
+
+import { Refusal } from "./api.js";
+import { el } from "./dom.js";
+
+const KEPT_LINES = 12;
+const log = el("div", { id: "announcer", class: "visually-hidden", role: "log", "aria-live": "polite" });
+document.body.append(log);
+
+/** Has a screen reader say the text, after whatever it is saying. @param {string} text */
+export function announce(text) {
+  const line = el("p", {}, text);
+  logFor(topmost()).append(line);
+  if ((line.parentElement?.childElementCount ?? 0) > KEPT_LINES)
+    line.parentElement?.firstElementChild?.remove();
+}
+
+/** Shows the text for a few seconds, and announces it. @param {string} text @param {{error?: boolean}} [options] */
+export function toast(text, { error = false } = {}) {
+  document.querySelector(".toast")?.remove();
+  const shown = el("div", { class: error ? "toast error" : "toast", "aria-hidden": true }, text);
+  topmost().append(shown);
+  announce(text);
+  setTimeout(() => shown.remove(), 2500 + 50 * text.length);
+}
+
+/** For `.catch`: shows a refusal, and lets a fault in our own code through. @param {unknown} error */
+export function toastRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  toast(error.message, { error: true });
+}
+
+/** Everything outside an open dialog is covered, and silent to screen readers. */
+function topmost() {
+  return [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
+}
+
+/** A log must be on the page before a line is added to it, so dialogs get theirs as they open. @param {Element} parent */
+export function logFor(parent) {
+  return (
+    parent.querySelector(":scope > [role=log]") ??
+    parent.appendChild(el("div", { class: "visually-hidden", role: "log" }))
+  );
+}

@@ -1,0 +1,44 @@
+// The tables and scoresheets that this browser holds the keys to.
+
+import { recall, remember } from "./storage.js";
+
+/** @template {object} T */
+class Shelf {
+  /** @param {string} key */
+  constructor(key) {
+    this.key = key;
+  }
+
+  /** @param {string} id @returns {T | undefined} */
+  get(id) {
+    return this.all().find((entry) => entry.id === id);
+  }
+
+  /** The latest first. @returns {(T & {id: string, savedAt: number})[]} */
+  all() {
+    return Object.entries(recall(this.key))
+      .map(([id, entry]) => ({ savedAt: 0, ...entry, id }))
+      .sort((one, other) => other.savedAt - one.savedAt);
+  }
+
+  /**
+   * Adds to what is saved under the id, and brings it to the top.
+   * @param {string} id @param {Partial<T>} entry @returns {boolean} whether it will outlive the page
+   */
+  save(id, entry) {
+    const entries = recall(this.key);
+    return remember(this.key, { ...entries, [id]: { ...entries[id], ...entry, savedAt: Date.now() } });
+  }
+
+  /** @param {string} id */
+  forget(id) {
+    const { [id]: _forgotten, ...rest } = recall(this.key);
+    remember(this.key, rest);
+  }
+}
+
+/** A table has several tokens when people share this device. @type {Shelf<{tokens: string[], invite?: string}>} */
+export const savedSeats = new Shelf("seats");
+
+/** `title` and `detail` are the lines that the home page shows. @type {Shelf<{token: string, title: string, detail?: string}>} */
+export const savedSheets = new Shelf("sheets");

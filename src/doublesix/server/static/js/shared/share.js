@@ -1,0 +1,38 @@
+// Handing things to the reader: a link on the clipboard, a file in their downloads.
+
+import { toast } from "./announce.js";
+import { el } from "./dom.js";
+import { _ } from "./strings.js";
+
+/** Call it from a click. @param {string} link */
+export async function copyLink(link) {
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    // A plain-http address on a home network has no clipboard.
+    if (!copyBySelecting(link)) {
+      prompt(_("Copy this link:"), link);
+      return;
+    }
+  }
+  toast(_("Link copied."));
+}
+
+/** @param {string} name @param {BlobPart} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} text */
+function copyBySelecting(text) {
+  const focused = document.activeElement;
+  const field = el("textarea", { class: "visually-hidden", readonly: true }, text);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}

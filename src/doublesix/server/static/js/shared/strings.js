@@ -1,0 +1,34 @@
+// Gettext for scripts. The page carries the catalogue, which is empty in English.
+
+/** @typedef {Record<string, string | number>} Fields */
+
+/** @type {Record<string, string[]>} */
+const catalogue = JSON.parse(document.getElementById("strings")?.textContent ?? "{}");
+
+export const language = document.documentElement.lang || "en";
+
+/** @param {string} text @param {Fields} [fields] */
+export function _(text, fields) {
+  return fill(catalogue[text]?.[0] ?? text, fields);
+}
+
+/** The count fills `{n}`. @param {string} one @param {string} many @param {number} n @param {Fields} [fields] */
+export function ngettext(one, many, n, fields) {
+  const forms = catalogue[one] ?? [one, many];
+  return fill(forms[n === 1 ? 0 : 1] ?? forms[0], { n, ...fields });
+}
+
+/** For a word with several meanings. @param {string} context @param {string} text @param {Fields} [fields] */
+export function pgettext(context, text, fields) {
+  return fill(catalogue[`${context}\x04${text}`]?.[0] ?? text, fields);
+}
+
+/** "Ana, Ben and Cy", in the page's language. @param {string[]} items */
+export function listOf(items) {
+  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
+}
+
+/** @param {string} template @param {Fields} [fields] */
+function fill(template, fields = {}) {
+  return template.replace(/\{(\w+)\}/g, (field, name) => String(fields[name] ?? field));
+}
