@@ -1,0 +1,78 @@
+"""Runs a contest on a Dask cluster."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from doublesix.arena.contest import Contest
+from doublesix.arena.errors import refusal
+from doublesix.arena.workers import BATCHES_PER_WORKER, Batch, Workers, packed, play_parcel
+from doublesix.game.messages import quoted
+
+_CONNECT_SECONDS = 10
+_FIRST_WORKER_SECONDS = 60
+
+
+@contextmanager
+def on_cluster(contest: Contest, address: str) -> Iterator[Workers]:
+    with _connected(address) as client:
+        from distributed import KilledWorker
+
+        parcel = packed(contest, _with_local_modules)
+        try:
+            client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
+        except TimeoutError:
+            template = "The cluster at {address} has no workers."
+            raise refusal("cluster_empty", template, address=quoted(address, 100)) from None
+
+        def submit(deals: range) -> Callable[[], Batch]:
+            wait: Callable[[], Batch] = client.submit(play_parcel, parcel, deals, pure=False).result
+            return wait
+
+        try:
+            yield Workers(submit, max(1, sum(client.nthreads().values())) * BATCHES_PER_WORKER)
+        except (KilledWorker, CancelledError, OSError, ImportError) as error:
+            template = "The cluster stopped the run: {cause}"
+            raise refusal("cluster_failed", template, cause=quoted(error, 200)) from error
+
+
+def _connected(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        template = "A cluster needs Dask: pip install 'doublesix[cluster]'."
+        raise refusal("dask_missing", template) from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        template = "No Dask scheduler answers at “{address}”. An address looks like tcp://HOST:8786."
+        raise refusal("cluster_unreachable", template, address=quoted(address, 100)) from error
+
+
+def _with_local_modules(contest: Contest) -> bytes:
+    """The workers cannot import from this folder, so the code that came from it travels with the contest."""
+    import cloudpickle  # type: ignore[import-untyped]
+
+    local = [module for name, module in list(sys.modules.items()) if _is_local(name, module)]
+    for module in local:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(contest))
+    finally:
+        for module in local:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+def _is_local(name: str, module: object) -> bool:
+    top = name.partition(".")[0]
+    facts = getattr(module, "__dict__", {})
+    if top == "doublesix" or facts.get("__name__") != name or not facts.get("__file__"):
+        return False
+    file, home = Path(facts["__file__"]), Path(os.getcwd(), top)
+    return file == home.with_suffix(".py") or home in file.parents

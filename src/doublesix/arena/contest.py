@@ -1,0 +1,182 @@
+"""Plays duplicate deals: the same tiles again and again, with A on each side in turn."""
+
+from __future__ import annotations
+
+import hashlib
+import random
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import cache
+from typing import NamedTuple
+
+from doublesix import bots, records
+from doublesix.arena.entrants import Entrant, described
+from doublesix.arena.errors import BotError, refusal
+from doublesix.arena.standing import Clock, Standing, Tally
+from doublesix.arena.statistics import Ratio
+from doublesix.game.errors import DoublesixError
+from doublesix.game.match import Match
+from doublesix.game.messages import Message, quoted
+from doublesix.game.public import line_of
+from doublesix.game.round import Round
+from doublesix.game.rules import Rules
+
+_GLOBAL_GENERATORS = threading.Lock()
+
+
+class Contest(NamedTuple):
+    a: Entrant
+    b: Entrant
+    rules: Rules
+    whole_matches: bool
+    deals: int
+    seed: int
+
+    def warm_up(self) -> None:
+        """Load or compile the engine, so that no move is charged for it."""
+        for entrant in (self.a, self.b):
+            if entrant.built_in:
+                _rehearse(entrant.name.partition("@")[0], self.rules)
+
+    def play(self, deals: range) -> Tally:
+        self.warm_up()
+        tally = Tally()
+        for deal in deals:
+            tally = tally.plus(self._play_deal(deal))
+        return tally
+
+    def standing(self, tally: Tally) -> Standing:
+        games = tally.wins.y
+        return Standing(
+            bots=(self.a.name, self.b.name),
+            seed=self.seed,
+            deals=tally.wins.deals,
+            planned_deals=self.deals,
+            rounds=tally.rounds,
+            matches=games if self.whole_matches else 0,
+            points=tally.points.estimate(),
+            win_rate=tally.wins.share(),
+            wins=tally.wins.x,
+            losses=games - tally.wins.x - tally.ties,
+            ties=tally.ties,
+            move_ms=(tally.a.milliseconds(), tally.b.milliseconds()),
+            slowest_ms=(tally.a.slowest / 1e6, tally.b.slowest / 1e6),
+        )
+
+    def seed_for(self, *purpose: object) -> int:
+        """Seeds go through a hash, so that a bot's says nothing about the deal's or another bot's."""
+        digest = hashlib.sha256(" ".join(map(str, ("doublesix arena", self.seed, *purpose))).encode())
+        return int.from_bytes(digest.digest()[:8]) >> 1
+
+    def _play_deal(self, deal: int) -> Tally:
+        rules, seed = self.rules, self.seed_for("deal", deal)
+        dealt = (
+            Match.start(rules, seed) if self.whole_matches else Match((Round.deal(rules, seed, leader=0),))
+        )
+        net = wins = ties = rounds = 0
+        times: tuple[list[int], list[int]] = ([], [])
+        for side in range(rules.sides):
+            match = _Seating(self, deal, side, times).play(dealt)
+            for round_ in match.rounds:
+                net += round_.points[side] * rules.sides - sum(round_.points)
+            assert match.round.result is not None
+            winners = match.winners if self.whole_matches else (match.round.result.winner,)
+            wins += winners == (side,)
+            ties += None in winners or (side in winners and len(winners) > 1)
+            rounds += len(match.rounds)
+        a, b = (Clock(Ratio.of(sum(spent), len(spent)), max(spent, default=0)) for spent in times)
+        return Tally(
+            Ratio.of(net, rounds * (rules.sides - 1)), Ratio.of(wins, rules.sides), ties, rounds, a, b
+        )
+
+
+class _Seating:
+    """One play of a deal, with A on `side`. Every seat gets a fresh bot, partners too."""
+
+    def __init__(self, contest: Contest, deal: int, side: int, times: tuple[list[int], list[int]]) -> None:
+        seats = range(contest.rules.players)
+        self._contest = contest
+        self._is_b = [contest.rules.side_of(seat) != side for seat in seats]
+        self._entrants = [contest.b if is_b else contest.a for is_b in self._is_b]
+        # 32 bits, the most that every common generator takes.
+        self._seeds = [contest.seed_for("bot", deal, side, seat) % 2**32 for seat in seats]
+        self._times = times
+
+    def play(self, match: Match) -> Match:
+        all_seeded = all(entrant.takes_seed for entrant in self._entrants)
+        with nullcontext() if all_seeded else _global_generators_seeded(self._seeds[0]):
+            seated = [self._make(seat) for seat in range(len(self._entrants))]
+            while True:
+                while (seat := match.round.turn) is not None:
+                    match = self._move(match, seat, seated[seat])
+                if match.over or not self._contest.whole_matches:
+                    return match
+                match = match.next_round()
+
+    def _make(self, seat: int) -> bots.Bot:
+        entrant = self._entrants[seat]
+        try:
+            return entrant.make(self._seeds[seat])
+        except (Exception, SystemExit) as error:
+            template = "{bot} could not be made: {cause}."
+            raise refusal("bad_bot", template, bot=entrant.name, cause=described(error)) from error
+
+    def _move(self, match: Match, seat: int, bot: bots.Bot) -> Match:
+        view = match.round.view(seat)
+        started = time.thread_time_ns()
+        try:
+            move = bot.choose(view)
+        except (Exception, SystemExit) as error:
+            template = "{bot} (seat {seat}, seed {seed}) raised {cause}."
+            raise self._fault(match, seat, "bot_raised", template, cause=described(error)) from error
+        spent = time.thread_time_ns() - started
+        if _has_choice(match.round):
+            self._times[self._is_b[seat]].append(spent)
+        try:
+            return match.play(move)
+        except DoublesixError as error:
+            template = "{bot} (seat {seat}, seed {seed}) played “{move}”, which is illegal: {cause}"
+            raise self._fault(
+                match, seat, "bot_played_illegally", template, move=quoted(move), cause=str(error)
+            ) from error
+
+    def _fault(self, match: Match, seat: int, code: str, template: str, **params: str) -> BotError:
+        names = tuple(f"{'AB'[is_b]}{place}" for place, is_b in enumerate(self._is_b))
+        message = Message(
+            code, template, bot=self._entrants[seat].name, seat=seat, seed=self._seeds[seat], **params
+        )
+        return BotError(message, records.dumps(records.Record(match, names)))
+
+
+def _has_choice(round_: Round) -> bool:
+    legal = round_.legal_moves()
+    if len(legal) == 1 or legal[0].tile != legal[-1].tile:
+        return len(legal) > 1
+    return len(line_of(round_).distinct(round_.rules, legal)) > 1
+
+
+@cache
+def _rehearse(name: str, rules: Rules) -> None:
+    bot, round_ = bots.make(name, seed=0), Round.deal(rules, 0, leader=0)
+    while round_.turn is not None:
+        round_ = round_.play(bot.choose(round_.view(round_.turn)))
+
+
+@contextmanager
+def _global_generators_seeded(seed: int) -> Iterator[None]:
+    """Makes a bot that takes no seed repeatable, if it uses `random` or `numpy.random` directly."""
+    numpy = sys.modules.get("numpy")
+    with _GLOBAL_GENERATORS:
+        saved = random.getstate(), numpy and numpy.random.get_state()
+        random.seed(seed)
+        if numpy:
+            numpy.random.seed(seed)
+        try:
+            yield
+        finally:
+            random.setstate(saved[0])
+            if numpy:
+                numpy.random.set_state(saved[1])

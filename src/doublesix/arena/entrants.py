@@ -1,0 +1,102 @@
+"""Turns what someone typed for a bot into something that makes one."""
+
+from __future__ import annotations
+
+import importlib
+import inspect
+import math
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from doublesix import bots
+from doublesix.arena.errors import refusal
+from doublesix.game.messages import quoted
+
+Maker: TypeAlias = Callable[..., bots.Bot]
+
+
+class Entrant(NamedTuple):
+    name: str
+    maker: Maker
+    takes_seed: bool
+    built_in: bool
+
+    def make(self, seed: int) -> bots.Bot:
+        return self.maker(seed=seed) if self.takes_seed else self.maker()
+
+
+def enter(bot: str | Maker) -> Entrant:
+    """From a class, a built-in bot's name or `module:Class`; a text may end with `@BUDGET`."""
+    if not isinstance(bot, str):
+        return _own(getattr(bot, "__name__", type(bot).__name__), bot, None)
+    name, at, text = bot.strip().partition("@")
+    budget = _read_budget(text) if at else None
+    if ":" in name:
+        return _own(bot.strip(), _imported(name), budget)
+    if name.lower() not in bots.NAMES:
+        template = "There is no bot “{name}”. Choose from {choices}, or give your own as module:Class."
+        raise refusal("unknown_bot", template, name=quoted(name), choices=tuple(bots.NAMES))
+    return Entrant(bot.strip().lower(), partial(bots.make, name.lower(), budget=budget), True, True)
+
+
+def described(error: BaseException) -> str:
+    """An exception from someone's bot in one line, with the place that raised it."""
+    text = quoted(error, 200)
+    said = f"{type(error).__name__}: {text}" if text else type(error).__name__
+    package = os.path.dirname(os.path.dirname(__file__))
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if not frame.filename.startswith((package, os.path.dirname(os.__file__), "<")):
+            return f"{said} ({os.path.basename(frame.filename)}, line {frame.lineno})"
+    return said
+
+
+def _read_budget(text: str) -> float:
+    try:
+        budget = float(text)
+    except ValueError:
+        budget = math.nan
+    if not 0 < budget < math.inf:
+        template = "A budget is a number above 0, as in expert@0.5, not “{text}”."
+        raise refusal("bad_budget", template, text=quoted(text))
+    return budget
+
+
+def _imported(name: str) -> Maker:
+    module_name, _, attribute = name.rpartition(":")
+    module_name = module_name.removesuffix(".py")
+    if not all(part.isidentifier() for part in (*module_name.split("."), attribute)):
+        template = "Write your bot as module:Class, like mybot:MyBot for mybot.py here, not “{name}”."
+        raise refusal("bad_bot", template, name=quoted(name))
+    # Last, so that a stray file in the folder cannot stand in for a library.
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        module = importlib.import_module(module_name)
+    except (Exception, SystemExit) as error:
+        template = "{module} cannot be imported from this folder: {cause}."
+        raise refusal("bad_bot", template, module=module_name, cause=described(error)) from error
+    try:
+        maker: Maker = getattr(module, attribute)
+    except AttributeError:
+        template = "{file} has no {attribute}."
+        file = getattr(module, "__file__", None) or module_name
+        raise refusal("bad_bot", template, file=file, attribute=attribute) from None
+    return maker
+
+
+def _own(name: str, maker: Maker, budget: float | None) -> Entrant:
+    if not callable(maker) or (inspect.isclass(maker) and not hasattr(maker, "choose")):
+        raise refusal("bad_bot", "{name} is not a class with a method choose(view).", name=quoted(name))
+    try:
+        parameters = set(inspect.signature(maker).parameters)
+    except ValueError:  # Classes written in C may have no signature.
+        parameters = set()
+    if budget is not None and "budget" not in parameters:
+        raise refusal("bad_budget", "{name} takes no argument named budget.", name=quoted(name))
+    return Entrant(
+        name, maker if budget is None else partial(maker, budget=budget), "seed" in parameters, False
+    )
