@@ -1,0 +1,99 @@
+"""The things that SVG pictures are made of. The unit is half a tile.
+
+There are no styles, which a strict Content-Security-Policy forbids, and no ids, which would clash when
+pictures share a page. So there are no gradients either: depth comes from layers.
+"""
+
+from __future__ import annotations
+
+from html import escape
+
+from doublesix.drawing.layout import Bounds
+
+BRASS = "#e3bd6b"
+CREAM = "#f4ecd8"
+_FELT = "#17553f"
+_PIXELS = 34
+_SEAM = 0.025
+
+# A half's pips, as places on a three by three grid, for a tile that lies down.
+_PIPS = ("", "4", "26", "246", "0268", "02468", "012678", "0124678", "01235678", "012345678")
+
+
+def picture(bounds: Bounds, label: str, parts: list[str]) -> str:
+    """The parts on a piece of felt."""
+    x, y, width, height = bounds
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="picture" role="img" aria-label="{escape(label)}" '
+        f'viewBox="{x:g} {y:g} {width:g} {height:g}" width="{width * _PIXELS:.0f}" '
+        f'height="{height * _PIXELS:.0f}" font-family="system-ui, sans-serif">'
+        + _box(x, y, width, height, 0.35, 'fill="#114231"')
+        + _box(x + 0.07, y + 0.07, width - 0.14, height - 0.14, 0.3, 'fill="#144c38"')
+        + _box(x + 0.16, y + 0.16, width - 0.32, height - 0.32, 0.24, f'fill="{_FELT}"')
+        + "".join(parts)
+        + "</svg>"
+    )
+
+
+def shadow(x: float, y: float, angle: int) -> str:
+    """Drawn before all the tiles, so that it falls on none of them."""
+    left, top, width, height = _outline(x, y, angle)
+    return _box(left - 0.01, top + 0.05, width + 0.07, height + 0.05, 0.17, 'fill="#000" opacity=".3"')
+
+
+def tile(x: float, y: float, angle: int, halves: tuple[int, int] | None) -> str:
+    """Face down without `halves`. The light comes from above, however the tile is turned."""
+    left, top, width, height = _outline(x, y, angle)
+    parts = [
+        _box(left, top, width, height, 0.13, 'fill="#c4b592"'),
+        _box(left, top, width, height - 0.05, 0.13, 'fill="#fffdf5"'),
+        _box(left + 0.03, top + 0.04, width - 0.04, height - 0.1, 0.11, 'fill="#f5eedb"'),
+    ]
+    y -= 0.02
+    if halves is None:
+        rim = 'fill="none" stroke="#d5c7a3" stroke-width=".03"'
+        parts.append(_box(left + 0.16, top + 0.15, width - 0.32, height - 0.35, 0.07, rim))
+    else:
+        dx, dy = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}[angle]
+        groove = f"M{x - 0.36 * dy:g} {y - 0.36 * dx:g}l{0.72 * dy:g} {0.72 * dx:g}"
+        parts.append(f'<path d="{groove}" stroke="#8d8062" stroke-width=".035" stroke-linecap="round"/>')
+        for number, side in zip(halves, (-0.49, 0.49), strict=True):
+            parts.append(_pips(number, x + side * dx, y + side * dy, upright=bool(dy)))
+    parts.append(_dots([(x, y)], 0.11, "#a37a28") + _dots([(x - 0.01, y - 0.012)], 0.06, "#f0d58c"))
+    return f"<g>{''.join(parts)}</g>"
+
+
+def badge(x: float, y: float, words: str) -> str:
+    ring = f'<circle cx="{x:g}" cy="{y:g}" r=".34" fill="#0e3a2b" stroke="{BRASS}" stroke-width=".04"/>'
+    return ring + text(x, y, words, BRASS, "middle")
+
+
+def text(x: float, y: float, words: str, colour: str = CREAM, anchor: str = "start") -> str:
+    """Centred on `y`. It is set large and scaled down, since browsers set tiny type badly."""
+    return (
+        f'<text transform="translate({x:g} {y:g}) scale(.025)" y="6" font-size="17" font-weight="600" '
+        f'fill="{colour}" text-anchor="{anchor}">{escape(words)}</text>'
+    )
+
+
+def _pips(number: int, x: float, y: float, *, upright: bool) -> str:
+    places = [divmod(int(place), 3) for place in _PIPS[number]]
+    if upright:
+        places = [(column, 2 - row) for row, column in places]
+    centres = [(x + (column - 1) * 0.245, y + (row - 1) * 0.245) for row, column in places]
+    lit_rims = [(across + 0.005, down + 0.018) for across, down in centres]
+    return _dots(lit_rims, 0.18, "#fff") + _dots(centres, 0.18, "#211d19") if number else ""
+
+
+def _dots(centres: list[tuple[float, float]], diameter: float, colour: str) -> str:
+    path = "".join(f"M{round(x, 3):g} {round(y, 3):g}h0" for x, y in centres)
+    return f'<path d="{path}" stroke="{colour}" stroke-width="{diameter:g}" stroke-linecap="round"/>'
+
+
+def _outline(x: float, y: float, angle: int) -> tuple[float, float, float, float]:
+    width, height = (1, 2) if angle % 180 else (2, 1)
+    return x - width / 2 + _SEAM, y - height / 2 + _SEAM, width - 2 * _SEAM, height - 2 * _SEAM
+
+
+def _box(x: float, y: float, width: float, height: float, radius: float, paint: str) -> str:
+    return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{radius:g}" {paint}/>'
