@@ -36,6 +36,7 @@ PIPS = HIGH + LOW
 SUIT = np.array([mask_of(tile for tile in TILES if number in tile) for number in range(11)], np.int64)
 """The tiles that bear each number. No tile bears the last, which a blank asks for in Matador."""
 DOUBLES = mask_of(tile for tile in TILES if tile.is_double)
+_PIP_BITS = np.array([mask_of(tile for tile in TILES if tile.pips >> place & 1) for place in range(5)])
 
 
 def _instruction(name: str, *flags: bool) -> Callable[[int], int]:
@@ -58,9 +59,8 @@ lowest = _instruction("cttz", False)
 @inner
 def pips_of(mask: int) -> int:
     total = 0
-    while mask:
-        total += PIPS[lowest(mask)]
-        mask &= mask - 1
+    for place in range(len(_PIP_BITS)):
+        total += popcount(mask & _PIP_BITS[place]) << place
     return total
 
 
