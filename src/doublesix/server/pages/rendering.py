@@ -13,6 +13,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from doublesix.game.messages import Message
+from doublesix.game.options import OPTIONS
+from doublesix.game.presets import PRESETS
 from doublesix.server import i18n
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
@@ -42,6 +44,8 @@ def _environment(language: str) -> Environment:
         pgettext=words.pgettext,
         language=language,
         languages=i18n.LANGUAGES,
+        OPTIONS=OPTIONS,
+        PRESETS=PRESETS,
         script_strings=i18n.script_strings(language),
     )
     return environment

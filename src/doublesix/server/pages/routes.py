@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
+from doublesix.server import i18n
+from doublesix.server.pages.house_rules import form_state
 from doublesix.server.pages.rendering import render
 
 router = APIRouter(include_in_schema=False)
@@ -18,6 +20,11 @@ async def home(request: Request) -> HTMLResponse:
 @router.get("/t/{table_id}")
 async def table(request: Request, table_id: str) -> HTMLResponse:
     return render(request, "table.html", table_id=table_id)
+
+
+@router.get("/api/rules/{game}")
+async def rules_form(request: Request, game: str) -> JSONResponse:
+    return JSONResponse(form_state(game, request.query_params, i18n.translations_for(request)))
 
 
 def error_page(request: Request, status_code: int, message: str | None = None) -> HTMLResponse:

@@ -71,3 +71,8 @@ function show() {
 show();
 darkSystem.addEventListener("change", show);
 addEventListener("storage", (event) => event.key?.endsWith("preferences") && refresh());
+
+/** The pause before a bot's move, as the server takes it. */
+export function paceSeconds() {
+  return { slow: 1.8, normal: 1, fast: 0.35 }[current.pace] ?? 1;
+}

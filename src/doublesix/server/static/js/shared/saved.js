@@ -37,7 +37,7 @@ class Shelf {
   }
 }
 
-/** A table has several tokens when people share this device. @type {Shelf<{tokens: string[], invite?: string}>} */
+/** @type {Shelf<{token: string}>} */
 export const savedSeats = new Shelf("seats");
 
 /** `title` and `detail` are the lines that the home page shows. @type {Shelf<{token: string, title: string, detail?: string}>} */

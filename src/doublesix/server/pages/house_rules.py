@@ -1,0 +1,150 @@
+"""What the house-rules form shows for the choices made so far, and the ways out of a clash."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from gettext import NullTranslations
+from typing import Any
+
+from doublesix.game.errors import RulesError
+from doublesix.game.messages import N_, Message, quoted
+from doublesix.game.options import OPTIONS, Value, option_named
+from doublesix.game.presets import PRESETS, preset_named
+from doublesix.game.rules import Rules, house_rules, sentences
+
+Changes = dict[str, Value]
+
+
+def form_state(game: str, typed: Mapping[str, str], translations: NullTranslations) -> dict[str, Any]:
+    """The reply that shared/rules-form.js draws. `typed` holds the options as a link carries them."""
+    preset_named(game)
+    changes, problem = _read(typed)
+    usual = _usual(game, changes.get("players"))
+    values = usual | changes
+    rules, fixes = None, []
+    if problem is None:
+        try:
+            rules = _without_idle_options(game, changes, values)
+        except RulesError as error:
+            problem = _in_plain_words(error, game, values), _options_in(error)
+            fixes = list(_fixes(game, changes))
+    at_fault = problem[1] if problem else []
+    return {
+        "values": values,
+        "usual": usual,
+        "shown": {
+            name: "" if values[name] is None else option.describe(values[name]).text(translations)
+            for name, option in OPTIONS.items()
+            if option.applies(values) or name in at_fault
+        },
+        "problem": problem and {"message": problem[0].text(translations), "options": at_fault},
+        "fixes": [
+            {"changes": fix, "labels": [said.text(translations) for said in settings(fix)]} for fix in fixes
+        ],
+        "settled": rules
+        and {
+            "game": game,
+            "players": rules.players,
+            "rules": {"players": rules.players} | house_rules(rules),
+            "values": rules.options,
+            "sentences": [sentence.text(translations) for sentence in sentences(rules)],
+        },
+    }
+
+
+def settings(changes: Mapping[str, Value]) -> list[Message]:
+    """Each option and its value in the form's own words, such as "Spinners: None"."""
+    said = []
+    for name, value in changes.items():
+        labels = {choice.value: Message("choice", choice.label) for choice in OPTIONS[name].choices}
+        said.append(
+            Message("setting", N_("{option}: {value}"), option=_label(name), value=labels.get(value, value))
+        )
+    return said
+
+
+def _label(name: str) -> Message:
+    return Message("label", OPTIONS[name].label)
+
+
+def _read(typed: Mapping[str, str]) -> tuple[Changes, tuple[Message, list[str]] | None]:
+    changes, problem = {}, None
+    for name, text in typed.items():
+        try:
+            changes[name] = option_named(name).read(text)
+        except RulesError as error:
+            if name not in OPTIONS:
+                problem = error.message, []
+                continue
+            template = N_("“{option}” cannot be “{value}”: it must be {allowed}.")
+            allowed = OPTIONS[name].allowed
+            problem = (
+                Message(error.code, template, option=_label(name), value=quoted(text), allowed=allowed),
+                [name],
+            )
+    return changes, problem
+
+
+def _usual(game: str, players: Any) -> dict[str, Any]:
+    """Every option as the game sets it for so many players, those that it does not use included."""
+    preset, rules = PRESETS[game], Rules.preset(game)
+    return {name: getattr(rules, name) for name in OPTIONS} | preset.values(players or preset.players)
+
+
+def _without_idle_options(game: str, changes: Changes, values: dict[str, Any]) -> Rules:
+    """The rules, less any change that the form no longer shows and that they can do without."""
+    rules = Rules.preset(game, **changes)
+    for idle in [name for name in changes if not OPTIONS[name].applies(values)]:
+        fewer = {name: value for name, value in changes.items() if name != idle}
+        with suppress(RulesError):
+            rules, changes = Rules.preset(game, **fewer), fewer
+    return rules
+
+
+def _options_in(error: RulesError) -> list[str]:
+    """A refused combination always names its options."""
+    return [word for word in dict.fromkeys(re.findall(r"\w+", str(error))) if word in OPTIONS]
+
+
+def _in_plain_words(error: RulesError, game: str, values: dict[str, Any]) -> Message:
+    named = _options_in(error)
+    said = settings({name: values[name] for name in named if values[name] is not None})
+    if len(said) < len(named):
+        missing = next(name for name in named if values[name] is None)
+        template = N_("With “{first}”, this game also needs “{second}”.")
+        return Message(error.code, template, first=said[0], second=_label(missing))
+    return Message(error.code, N_("“{first}” does not go with “{second}”."), first=said[0], second=said[1])
+
+
+def _fixes(game: str, changes: Changes, tried: frozenset[str] = frozenset()) -> Iterator[Changes]:
+    """The further changes that make a game of these rules: one for each way out of the first clash."""
+    try:
+        Rules.preset(game, **changes)
+    except RulesError as error:
+        values = _usual(game, changes.get("players")) | changes
+        for name in (name for name in _options_in(error) if name not in tried):
+            for value in _alternatives(name, values[name]):
+                rest = next(_fixes(game, changes | {name: value}, tried | {name}), None)
+                if rest is not None:
+                    yield {name: value} | rest
+                    if not OPTIONS[name].choices:
+                        break
+    else:
+        yield {}
+
+
+def _alternatives(name: str, current: Any) -> list[Value]:
+    if choices := OPTIONS[name].choices:
+        return [choice.value for choice in choices if choice.value != current]
+    familiar = _familiar_numbers(name)
+    return sorted(set(familiar) - {current}, key=lambda n: abs(n - (current or familiar[0])))
+
+
+@cache
+def _familiar_numbers(name: str) -> list[Any]:
+    """The values that the games themselves give a number, the first game's first."""
+    every = (_usual(game, players)[name] for game, preset in PRESETS.items() for players in preset.hand_sizes)
+    return [number for number in (*every, OPTIONS[name].limits[0]) if number is not None]
