@@ -1,0 +1,117 @@
+"""What `doublesix score` prints."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import typer
+from rich.cells import cell_len
+
+from doublesix.game.errors import DoublesixError, RecordError
+from doublesix.game.messages import Message
+from doublesix.game.options import Value
+from doublesix.game.presets import PRESETS
+from doublesix.records.files import read_bytes
+from doublesix.records.sheets.cells import looks_like_value, read_hand
+from doublesix.records.sheets.reader import MOST_BYTES, read_sheet, rules_for
+from doublesix.records.sheets.sheet import Entry, Hand, Sheet, check_hand, tidy
+from doublesix.records.sheets.tally import Scored, Tally
+
+# The page asks these things with buttons; here the cure is a flag.
+_FLAGS = {
+    "game_needed": "Add --game, as in --game block.",
+    "teams_need_points": "To do so, add --points.",
+    "totals_of_pips": "To do so, add --points.",
+    "too_many_tiles": "To deal more, add --rule hand_size=N.",
+}
+
+
+def report_round(
+    texts: Sequence[str], game: str, options: Mapping[str, Value], *, leader: int | None, as_json: bool
+) -> None:
+    rules = rules_for(game, options, len(texts))
+    sheet = Sheet(rules, tuple(f"Player {seat + 1}" for seat in range(rules.players)))
+    if len(texts) != rules.players:
+        template = "{players} players need {players} hands, not {hands}. Put quotes round each hand."
+        raise RecordError(Message("wrong_hand_count", template, players=rules.players, hands=len(texts)))
+    left: list[Hand] = []
+    for name, text in zip(sheet.players, texts, strict=True):
+        try:
+            left.append(read_hand(tidy(text)))
+            check_hand(rules, left[-1])
+        except DoublesixError as error:
+            raise RecordError(_with_flag(error.message, f"{name}: ")) from error
+    scored = Tally(sheet).add(Entry(tuple(left), leader=leader))
+    if as_json:
+        typer.echo(json.dumps(_round_as_json(scored)))
+    elif scored.result and (winner := scored.result.winner) is not None:
+        verb = "score" if rules.teams else "scores"
+        typer.echo(f"{sheet.sides[winner]} {verb} {scored.points[winner]}\n{scored.result}")
+    else:
+        typer.echo(f"Nobody scores\n{scored.result}")
+
+
+def report_sheet(
+    path: str, game: str | None, options: Mapping[str, Value], *, points: bool, as_json: bool
+) -> None:
+    if looks_like_value(path) and "." not in path and not os.path.exists(path):
+        template = 'Give a hand for each player, each in its own quotes, like "4-4 1-3" "2-2".'
+        raise RecordError(Message("wrong_hand_count", template))
+    try:
+        sheet, notes = read_sheet(read_bytes(path, MOST_BYTES), game, options, points=points)
+    except DoublesixError as error:
+        raise RecordError(_with_flag(error.message)) from error
+    tally = Tally(sheet)
+    for note in notes:
+        typer.echo(f"Check: {_with_flag(note)}", err=True)
+    typer.echo(json.dumps(_sheet_as_json(tally, notes)) if as_json else _sheet_as_text(tally))
+
+
+def _with_flag(problem: Message, place: str = "") -> Message:
+    cure = f" {_FLAGS[problem.code]}" if problem.code in _FLAGS else ""
+    return Message(problem.code, "{place}{problem}{cure}", place=place, problem=problem, cure=cure)
+
+
+def _round_as_json(scored: Scored) -> dict[str, Any]:
+    result = scored.result
+    return {
+        "reason": result and result.reason,
+        "winner": result and result.winner,
+        "points": scored.points,
+        "explanation": result and str(result),
+    }
+
+
+def _sheet_as_json(tally: Tally, notes: Sequence[Message]) -> dict[str, Any]:
+    return {
+        "game": tally.sheet.rules.game,
+        "players": tally.sheet.players,
+        "scores": tally.scores,
+        "over": bool(tally.winners),
+        "winners": tally.winners,
+        "rounds": [_round_as_json(scored) for scored in tally.rounds],
+        "notes": [{"code": note.code, "message": str(note)} for note in notes],
+    }
+
+
+def _sheet_as_text(tally: Tally) -> str:
+    sheet = tally.sheet
+    rows = [
+        ["Round", *sheet.sides],
+        *([str(number), *map(str, scored.points)] for number, scored in enumerate(tally.rounds, 1)),
+        ["Total", *map(str, tally.scores)],
+    ]
+    sums = ["", *(str(scored.result or "") for scored in tally.rounds), ""]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = [f"{PRESETS[sheet.rules.game].title}, to {sheet.rules.target}", ""]
+    for row, working in zip(rows, sums, strict=True):
+        cells = (" " * (width - cell_len(cell)) + cell for cell, width in zip(row, widths, strict=True))
+        lines.append("  ".join([*cells, working]).rstrip())
+    if tally.won_in:
+        later = " The later rounds are in the totals too." if tally.won_in < len(tally.rounds) else ""
+        winners = " and ".join(sheet.sides[side] for side in tally.winners)
+        lines += ["", f"{winners} won the match in round {tally.won_in}.{later}"]
+    return "\n".join(lines)

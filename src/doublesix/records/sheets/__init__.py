@@ -1,0 +1,1 @@
+"""Scoresheets for games with real tiles, and their CSV form."""

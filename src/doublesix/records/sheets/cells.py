@@ -1,0 +1,95 @@
+"""What one cell of a sheet says: a hand, some points, or something that a spreadsheet made of a tile."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from doublesix.game.errors import RecordError
+from doublesix.game.messages import N_, Message, quoted
+from doublesix.game.tiles import Tile, read_halves, split_words
+from doublesix.records.sheets.sheet import OUT, Hand
+
+_OUT = {"out", "went out", "domino", "fuera", "se pego"}
+_NO_POINTS = {"", "-", "–", "—"}
+_WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]00?)?")
+_MONTH = (
+    r"(?:jan(?:uary)?|ene(?:ro)?|feb(?:ruary|rero)?|mar(?:ch|zo)?|a[pb]r(?:il)?|mayo?|jun(?:e|io)?|jul(?:y|io)?"
+    r"|aug(?:ust)?|ago(?:sto)?|se[pt]t?(?:i?embe?re?)?|oct(?:ober|ubre)?|(?:nov|d[ei]c)(?:i?embe?re?)?)\.?"
+)
+_GAP = r"(?:[-/., ]+|\sde\s)?"
+_DATE = re.compile(
+    rf"[0-9]{{1,4}}{_GAP}{_MONTH}(?:{_GAP}[0-9]{{2,4}})?|{_MONTH}{_GAP}[0-9]{{1,4}}(?:{_GAP}[0-9]{{2,4}})?"
+    r"|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}(?:[ t][0-9:]+.*)?"
+    r"|0[0-9][-/.][0-9]{1,2}|[0-9]{1,2}[-/.]0[0-9]"
+    r"|[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]\.? ?m\.?)?"
+)
+# A date shown as a number is its count of days since 1900.
+_DAY_NUMBERS = range(36_000, 60_000)
+_LONGEST_CELL = 600
+
+
+def folded(text: str) -> str:
+    """A word as it is compared: without case, accents or the punctuation round it."""
+    letters = unicodedata.normalize("NFKD", text[:_LONGEST_CELL].casefold())
+    return "".join(char for char in letters if not unicodedata.combining(char)).strip(" .:!¡")
+
+
+def whole_number(text: str) -> int | None:
+    found = _WHOLE.fullmatch(text.removeprefix("'"))
+    return int(found[1]) if found else None
+
+
+def looks_like_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(folded(text))) or whole_number(text) in _DAY_NUMBERS
+
+
+def looks_like_value(text: str) -> bool:
+    """Whether a cell was meant as a hand or points, readable or not, rather than as a name."""
+    return (
+        bool(re.match(r"'?[0-9]+(?![^\W\d])|[\[(] ?[0-9]|[-+][0-9]|[\U0001f031-\U0001f093]", text))
+        or folded(text) in _OUT
+        or looks_like_date(text)
+    )
+
+
+def read_hand(text: str) -> Hand:
+    # An apostrophe is how one tells a spreadsheet that a tile is no date.
+    text = text.removeprefix("'")
+    if folded(text) in _OUT:
+        return OUT
+    if text in _NO_POINTS:
+        template = N_("Nothing is written. Give the tiles left or their pips, or 0 for whoever went out.")
+        raise RecordError(Message("empty_cell", template))
+    if text in ("00", "0,0"):
+        template = N_("“{text}” could mean two things. Write 0 for going out, or 0-0 for the double blank.")
+        raise RecordError(Message("unclear_zero", template, text=text))
+    if looks_like_date(text):
+        template = N_(
+            "“{text}” looks like a tile that a spreadsheet turned into a date or a time. Write the tile "
+            "as [6|4], or give its pips."
+        )
+        raise RecordError(Message("tile_became_date", template, text=quoted(text)))
+    if (pips := whole_number(text)) is not None:
+        return pips or OUT
+    words = split_words(text) if len(text) <= _LONGEST_CELL else []
+    tiles = [Tile(*halves) for word in words if not word.isdigit() and (halves := read_halves(word))]
+    if not words or len(tiles) < len(words):
+        template = N_("“{text}” is not a hand. Write tiles like 6-4 3-3, one pip total like 16, or out.")
+        raise RecordError(Message("bad_hand", template, text=quoted(text)))
+    return tuple(tiles)
+
+
+def read_points(text: str) -> int:
+    points = 0 if text in _NO_POINTS else whole_number(text)
+    if points is None:
+        template = N_("“{text}” is not a number of points. Write a whole number, 0 or more.")
+        raise RecordError(Message("bad_points", template, text=quoted(text)))
+    return points
+
+
+def write_hand(hand: Hand) -> str:
+    """Tiles go in brackets, which no spreadsheet takes for a date."""
+    if isinstance(hand, int):
+        return str(hand)
+    return " ".join(f"[{tile.high}|{tile.low}]" for tile in hand) or "out"

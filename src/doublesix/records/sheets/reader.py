@@ -1,0 +1,103 @@
+"""Reading a sheet as people save them. A doubt is refused or pointed out, never passed over."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from doublesix.game.errors import RecordError
+from doublesix.game.messages import N_, Message, quoted
+from doublesix.game.options import Value
+from doublesix.game.presets import preset_named
+from doublesix.game.rules import Rules
+from doublesix.records.files import as_text
+from doublesix.records.sheets.body import Body
+from doublesix.records.sheets.cells import looks_like_value
+from doublesix.records.sheets.columns import read_columns
+from doublesix.records.sheets.grid import Grid, read_grid
+from doublesix.records.sheets.rules_line import read_rules_line
+from doublesix.records.sheets.sheet import Sheet
+
+MOST_BYTES = 300_000
+
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Reading(NamedTuple):
+    sheet: Sheet
+    notes: tuple[Message, ...]
+    """What the reader should check, though the sheet could be read."""
+
+
+def read_sheet(
+    data: bytes, game: str | None = None, options: Mapping[str, Value] | None = None, *, points: bool = False
+) -> Reading:
+    """Read CSV whose players' columns hold what was left in each hand or, with `points`, what was scored.
+
+    An exported sheet names its own game and says what its columns hold; `options` change its rules.
+    """
+    if data.startswith(_WORKBOOK_MARKS):
+        raise RecordError(Message("not_csv", N_("This is a spreadsheet's own file. Save it as CSV first.")))
+    grid = read_grid(as_text(data, MOST_BYTES))
+    game, options = _game_and_options(grid, game, options or {})
+    notes = _second_row_of_names(grid)
+    columns = read_columns(grid, notes)
+    if points and not columns.points:
+        columns = replace(columns, players={}, points=columns.players)
+    names = tuple((columns.players or columns.points).values())
+    with grid.header.blamed():
+        _check_count(game, options, len(names), hands=bool(columns.players))
+    rules = rules_for(game, options, len(names))
+    with grid.header.blamed():
+        blank = Sheet(rules, names)
+    return Reading(Body(blank, columns, grid.header, notes).read(grid.body, grid.footers), tuple(notes))
+
+
+def rules_for(game: str, options: Mapping[str, Value], names: int) -> Rules:
+    """The rules for so many names, which may be those of two teams."""
+    return Rules.preset(game, **{"players": 4 if _has_teams(game, options) else names, **options})
+
+
+def _has_teams(game: str, options: Mapping[str, Value]) -> bool:
+    return bool(options.get("teams", preset_named(game).options.get("teams")))
+
+
+def _game_and_options(
+    grid: Grid, game: str | None, options: Mapping[str, Value]
+) -> tuple[str, Mapping[str, Value]]:
+    own_game, own_options = read_rules_line(grid.titles) or (game, {})
+    if own_game is None:
+        raise RecordError(Message("game_needed", N_("This sheet does not say which game was played.")))
+    preset_named(game or own_game)
+    if game not in (None, own_game):
+        template = N_("This sheet says that it is for {own}, not {game}.")
+        raise RecordError(Message("other_game", template, own=own_game, game=game))
+    return own_game, {**own_options, **options}
+
+
+def _check_count(game: str, options: Mapping[str, Value], names: int, *, hands: bool) -> None:
+    if _has_teams(game, options) and names == 2 and hands:
+        template = N_(
+            "Partners need a column for each of the four hands. With a column for each team, read the "
+            "sheet as points."
+        )
+        raise RecordError(Message("teams_need_points", template))
+    if not 2 <= names <= 5:
+        template = N_("A sheet needs a column for each of 2 to 5 players, and this has {names}.")
+        raise RecordError(Message("wrong_player_count", template, names=names))
+
+
+def _second_row_of_names(grid: Grid) -> list[Message]:
+    """A first round written wholly in unknown words would pass for the names, and they for a title."""
+    above = grid.titles[-1] if grid.titles else None
+    if (
+        above is None
+        or above.number + 1 < grid.header.number
+        or above.cells.keys() != grid.header.cells.keys()
+        or any(map(looks_like_value, above.cells.values()))
+    ):
+        return []
+    column = min(above.cells)
+    template = N_("“{text}” was taken for a title, and the row below it for the names.")
+    return [above.about(column, Message("title_or_names", template, text=quoted(above[column])))]

@@ -1,0 +1,72 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import doublesix
+
+EXPORT = Path(__file__).parents[1] / "records" / "sheets" / "format-1.csv"
+
+
+def score(*arguments):
+    run = doublesix("score", *arguments, "--json")
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)
+
+
+def test_one_round_is_scored_with_its_sum():
+    run = doublesix("score", "--game", "block", "4-4 1-3", "2-2", "1-1")
+    assert run.stdout == "Player 3 scores 12\nblocked: (12-2) + (4-2) = 12\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "winner", "points"),
+    [
+        ("--game draw 12 4 2", 2, [0, 0, 14]),
+        ("--game block out 0-0", 0, [0, 0]),
+        ("--game block 14 14", None, [0, 0]),
+        ("--game partners 10 15 15 10 --rule tie=leader --leader 2", 1, [0, 25]),
+    ],
+)
+def test_one_round_as_json(arguments, winner, points):
+    scored = score(*arguments.split())
+    assert (scored["winner"], scored["points"]) == (winner, points)
+
+
+def test_an_export_needs_no_flags():
+    scored = score(EXPORT)
+    assert (scored["players"], scored["scores"]) == (["Iñigo", "=1+1", "Total", "Dee"], [80, 47])
+
+
+def test_a_sheet_is_shown_round_by_round_and_doubts_go_to_standard_error(tmp_path):
+    (tmp_path / "night.csv").write_text("Round,Ana,[bold]\n1,60,\n2,45,\nTotal,100,0\n")
+    run = doublesix("score", "--game", "block", "--points", tmp_path / "night.csv")
+    assert run.stdout.splitlines()[2:] == [
+        "Round  Ana  [bold]",
+        "    1   60       0",
+        "    2   45       0",
+        "Total  105       0",
+        "",
+        "Ana won the match in round 2.",
+    ]
+    assert run.stderr == "Check: Cell B4: The total written is 100, but the rounds above give 105.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--game block 6-4 4-6", "cannot both hold 6-4"),
+        ("--game block 6-4 six", "Player 2: “six” is not a hand"),
+        ("--game block 6-4", "a hand for each player"),
+        ("--game partners 10 25", "4 players need 4 hands"),
+        ("--game auction 10 25", "played for chips"),
+        ("--game block missing.csv", "Cannot read missing.csv"),
+        ("10 25", "--game"),
+        ("plain.csv", "Add --game"),
+    ],
+)
+def test_bad_input_gets_one_message_and_status_2(arguments, words, tmp_path):
+    (tmp_path / "plain.csv").write_text("Ana,Ben\n0,5\n")
+    run = doublesix("score", *arguments.split(), cwd=tmp_path)
+    assert (run.returncode, run.stdout) == (2, "")
+    assert words in run.stderr
