@@ -1,5 +1,6 @@
 """Dominoes: the rules of ten games and their house rules, as immutable values."""
 
+from doublesix._notebook import show_as_pictures
 from doublesix.game.errors import (
     AmbiguousMoveError,
     DoublesixError,
@@ -31,3 +32,5 @@ __all__ = [
     "Tile",
     "View",
 ]
+
+show_as_pictures()

@@ -90,3 +90,12 @@ def _replayed(round_, hands, stock):
             return None
         again = again.play(move)
     return again
+
+
+def after(moves: str, game: str, hands, stock="", leader=0, scores=None, **options) -> Round:
+    """The round of these hands after the written moves."""
+    rules = Rules.preset(game, players=len(hands), **options)
+    round_ = Round.from_hands(rules, hands, stock, leader, scores=scores)
+    for move in moves.split():
+        round_ = round_.play(move)
+    return round_

@@ -53,7 +53,7 @@ class Match:
         if self.round.result is None:
             return False
         if rules.target is None:
-            return len(self.rounds) >= rules.rounds or min(self.scores) < rules.ante
+            return self.round.number >= rules.rounds or min(self.scores) < rules.ante
         return max(self.scores) >= rules.target
 
     @property
@@ -75,7 +75,7 @@ class Match:
             raise IllegalMoveError(Message("round_not_over", N_("The round is not over yet.")))
         out = last.hands.index(()) if last.result.reason == "domino" else None
         leader = scoring.next_leader(self.rules, last.leader, last.result, out)
-        number = len(self.rounds) + 1
+        number = last.number + 1
         if hands is None:
             dealt = Round.deal(self.rules, self._seed, leader=leader, scores=self.scores, number=number)
         else:
@@ -87,5 +87,5 @@ class Match:
             raise IllegalMoveError(Message("match_over", N_("The match is over.")))
 
     def __repr__(self) -> str:
-        state = "over" if self.over else f"round {len(self.rounds)}"
+        state = "over" if self.over else f"round {self.round.number}"
         return f"<Match of {self.rules.game}, {state}, scores {'-'.join(map(str, self.scores))}>"

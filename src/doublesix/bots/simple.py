@@ -1,0 +1,56 @@
+"""The two fixed baselines. Measurements rest on them, so their play must never change."""
+
+from __future__ import annotations
+
+import random
+
+from doublesix.game import scoring
+from doublesix.game.errors import IllegalMoveError
+from doublesix.game.messages import N_, Message
+from doublesix.game.moves import PASS, Move
+from doublesix.game.public import line_of
+from doublesix.game.tiles import weight
+from doublesix.game.view import View
+
+
+class Random:
+    """Any legal move, each as likely as the next."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._chance = random.Random(seed)
+
+    def choose(self, view: View) -> Move:
+        legal = choices(view)
+        # Of the generator's methods only `random` is promised to stay the same across Python versions.
+        return legal[int(self._chance.random() * len(legal))]
+
+
+class Greedy:
+    """The most points now, then the heaviest tile, the higher number and the earliest end.
+
+    It neither buys nor bids.
+    """
+
+    def choose(self, view: View) -> Move:
+        legal = choices(view)
+        if legal[0].tile is None:
+            return PASS if PASS in legal else legal[0]
+        # `max` keeps the first of equals, and a tile's moves are listed by end.
+        return max(legal, key=lambda move: (points_now(view, move), move.tile and weight(move.tile)))
+
+
+def choices(view: View) -> tuple[Move, ...]:
+    """The legal moves of a seat that is asked to choose."""
+    legal = view.legal_moves()
+    if not legal:
+        raise IllegalMoveError(Message("out_of_turn", N_("It is not your turn.")))
+    return legal
+
+
+def points_now(view: View, move: Move) -> int:
+    """What laying this tile scores on the spot."""
+    rules, line = view.rules, line_of(view)
+    if not (rules.multiple or rules.capicua):
+        return 0
+    scored = scoring.scored_by_tile(rules, line, line.after(rules, move), going_out=len(view.hand) == 1)
+    return sum(score.points for score in scored)

@@ -1,0 +1,196 @@
+"""A record's TOML, checked for its shape but not yet played through."""
+
+from __future__ import annotations
+
+import datetime
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from doublesix.game.errors import DoublesixError, RecordError
+from doublesix.game.messages import N_, Message, quoted
+from doublesix.game.rules import Rules
+from doublesix.game.tiles import split_words
+from doublesix.records import files
+from doublesix.records.record import FORMAT, check_names, seat_of, wrong_number_of_names
+
+SIZE_LIMIT = 1_000_000
+
+# The TOML parser takes quadratic time over a key with very many dots.
+_MOST_DOTS_A_LINE = 200
+_KEYS = ("format", "game", "players", "bots", "date", "rules", "round")
+_ROUND_KEYS = ("hands", "stock", "leader", "moves", "salt", "commitment")
+_EXAMPLES = {
+    "format": f"format = {FORMAT}",
+    "game": 'game = "block"',
+    "players": 'players = ["Ana", "Ben"]',
+    "bots": 'bots = { Ben = "club" }',
+    "date": "date = 2026-12-25",
+    "rules": "[rules]",
+    "round": "[[round]]",
+    "hands": 'hands = ["6-6 3-1", "2-2 5-0"]',
+    "stock": 'stock = "4-1 6-2"',
+    "leader": 'leader = "Ana"',
+    "moves": 'moves = "6-6 pass"',
+    "salt": 'salt = "8f3a…"',
+    "commitment": 'commitment = "c41d…"',
+}
+
+
+@dataclass(frozen=True)
+class WrittenRound:
+    hands: tuple[str, ...]
+    stock: str
+    leader: int | None
+    moves: tuple[str, ...]
+    salt: str | None
+    commitment: str | None
+
+
+@dataclass(frozen=True)
+class Document:
+    rules: Rules
+    players: tuple[str, ...]
+    bots: dict[str, str]
+    date: datetime.date | None
+    rounds: tuple[WrittenRound, ...]
+
+
+def read_document(data: str | bytes) -> Document:
+    table = _toml(files.as_text(data, SIZE_LIMIT))
+    if (version := _value(table, "format", int)) != FORMAT:
+        template = N_("This record has format {found}, and this version of doublesix reads format {known}.")
+        raise RecordError(Message("unknown_format", template, found=quoted(version), known=FORMAT))
+    _check_keys(table, _KEYS)
+    players = tuple(_list(table, "players", str))
+    rules = _rules(_value(table, "game", str), _value(table, "rules", dict, {}), len(players))
+    bots = _value(table, "bots", dict, {})
+    if not all(isinstance(kind, str) for kind in bots.values()):
+        raise _miswritten("bots")
+    check_names(players, bots)
+    rounds = []
+    for number, written in enumerate(_list(table, "round", dict), 1):
+        with blaming(number):
+            rounds.append(_round(written, players))
+    return Document(rules, players, bots, _date(table), tuple(rounds))
+
+
+@contextmanager
+def blaming(round_number: int, move: tuple[int, str] | None = None) -> Iterator[None]:
+    """Turn any refusal into a `RecordError` that names the round, and the move's number and text."""
+    try:
+        yield
+    except DoublesixError as error:
+        if move is None:
+            where = Message(
+                "bad_round", N_("Round {round}: {reason}"), round=round_number, reason=error.message
+            )
+        else:
+            template = N_("Round {round}, move {move} ({text}): {reason}")
+            where = Message(
+                "bad_round_move",
+                template,
+                round=round_number,
+                move=move[0],
+                text=quoted(move[1]),
+                reason=error.message,
+            )
+        raise RecordError(where) from error
+
+
+def _toml(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise RecordError(Message("empty_file", N_("The file is empty.")))
+    lines = text.split("\n")
+    try:
+        if any(line.count(".") > _MOST_DOTS_A_LINE for line in lines if not line.lstrip().startswith("#")):
+            raise RecursionError
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        number = int(place[1]) if place else len(lines)
+        if re.search("[“”‘’]", lines[number - 1]):
+            template = N_('Line {line} has curly quotes. Use plain ones: "like this".')
+        else:
+            template = N_("Line {line} is not valid TOML: {cause}.")
+        cause = quoted(str(error).partition(" (at ")[0], 100)
+        raise RecordError(Message("bad_toml", template, line=number, cause=cause)) from error
+    except (RecursionError, ValueError) as error:
+        template = N_("This is not a record: it is nested too deeply or has a number that is too long.")
+        raise RecordError(Message("bad_toml", template)) from error
+
+
+def _rules(game: str, options: dict[str, Any], players: int) -> Rules:
+    try:
+        rules = Rules.preset(game.strip().lower(), **{"players": players, **options})
+    except DoublesixError as error:
+        raise RecordError(error.message) from error
+    if rules.players != players:
+        raise wrong_number_of_names(rules.players, players)
+    return rules
+
+
+def _round(table: dict[str, Any], players: tuple[str, ...]) -> WrittenRound:
+    _check_keys(table, _ROUND_KEYS)
+    leader = _value(table, "leader", str, None)
+    # One without the other would look like a proof and be none.
+    sealed = "salt" in table or "commitment" in table
+    return WrittenRound(
+        hands=tuple(_words("hands", hand) for hand in _value(table, "hands", list)),
+        stock=_words("stock", table.get("stock", "")),
+        leader=None if leader is None else seat_of(players, leader),
+        moves=tuple(split_words(_words("moves", table.get("moves", "")))),
+        salt=_value(table, "salt", str) if sealed else None,
+        commitment=_value(table, "commitment", str) if sealed else None,
+    )
+
+
+def _date(table: dict[str, Any]) -> datetime.date | None:
+    date = table.get("date")
+    if date is None or isinstance(date, datetime.date):
+        return date
+    try:
+        return datetime.date.fromisoformat(date)
+    except (TypeError, ValueError) as error:
+        raise _miswritten("date") from error
+
+
+def _words(key: str, value: object) -> str:
+    """Tiles and moves may be one text or a list of texts."""
+    items: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) for item in items):
+        raise _miswritten(key)
+    return " ".join(items)
+
+
+def _value(table: dict[str, Any], key: str, kind: type, *default: object) -> Any:
+    if key not in table:
+        if default:
+            return default[0]
+        template = N_("{key} is missing. Add it like this: {example}")
+        raise RecordError(Message("missing_key", template, key=key, example=_EXAMPLES[key]))
+    if type(table[key]) is not kind:
+        raise _miswritten(key)
+    return table[key]
+
+
+def _list(table: dict[str, Any], key: str, kind: type) -> list[Any]:
+    items: list[Any] = _value(table, key, list)
+    if not items or not all(isinstance(item, kind) for item in items):
+        raise _miswritten(key)
+    return items
+
+
+def _check_keys(table: dict[str, Any], known: tuple[str, ...]) -> None:
+    for key in table:
+        if key not in known:
+            template = N_("“{key}” does not belong here. The keys are {choices}.")
+            raise RecordError(Message("unknown_key", template, key=quoted(key), choices=known))
+
+
+def _miswritten(key: str) -> RecordError:
+    template = N_("{key} must be written like this: {example}")
+    return RecordError(Message("miswritten_key", template, key=key, example=_EXAMPLES[key]))

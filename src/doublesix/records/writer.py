@@ -1,0 +1,49 @@
+"""Writes a record."""
+
+from __future__ import annotations
+
+import io
+from typing import IO, Any
+
+import tomli_w
+
+from doublesix.game.round import Round
+from doublesix.game.tiles import write_tiles
+from doublesix.records import files
+from doublesix.records.commitment import commitment
+from doublesix.records.record import FORMAT, Record
+
+
+def dump(record: Record, file: files.FilePath | IO[Any]) -> None:
+    """Write a record to a path, replacing it in one step, or to an open file."""
+    text = dumps(record)
+    if hasattr(file, "write"):
+        file.write(text.encode() if isinstance(file, io.RawIOBase | io.BufferedIOBase) else text)
+    else:
+        files.write_text(file, text)
+
+
+def dumps(record: Record) -> str:
+    """The record as TOML. Every option is spelled out, so it outlives a changed preset."""
+    rules = record.match.rules
+    head: dict[str, Any] = {"format": FORMAT, "game": rules.game, "players": list(record.players)}
+    if record.date:
+        head["date"] = record.date
+    if record.bots:
+        head["bots"] = dict(record.bots)
+    head["rules"] = {name: value for name, value in rules.options.items() if name != "players"}
+    # Each round gets its own header: left alone, the library would fold short ones onto one line.
+    rounds = (f"[[round]]\n{tomli_w.dumps(_round(record, round_))}" for round_ in record.match.rounds)
+    return "\n".join([tomli_w.dumps(head), *rounds])
+
+
+def _round(record: Record, round_: Round) -> dict[str, Any]:
+    table: dict[str, Any] = {"hands": [write_tiles(hand) for hand in round_.dealt.hands]}
+    if round_.dealt.stock:
+        table["stock"] = write_tiles(round_.dealt.stock)
+    if not round_.forced_lead:
+        table["leader"] = record.players[round_.leader]
+    table["moves"] = " ".join(map(str, round_.moves))
+    if (salt := record.salts.get(round_.number)) is not None:
+        table |= {"salt": salt, "commitment": commitment(round_, salt)}
+    return table
