@@ -1,0 +1,59 @@
+# Each target sets up what it needs in .venv the first time it runs.
+
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: play test check format bench strength load wheel-check
+
+play: .venv/playing ## Open the game in the browser; ARGS goes to `doublesix`
+	$(BIN)/doublesix $(ARGS)
+
+test: .venv/developing ## Run the tests; ARGS goes to pytest
+	$(BIN)/python -m tests.support.chromium
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+check: .venv/developing node_modules/.installed ## Linters, type checkers and import contracts
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	node_modules/.bin/biome ci --error-on-warnings
+	$(BIN)/mypy
+	node_modules/.bin/tsc
+	$(BIN)/lint-imports
+
+format: .venv/developing node_modules/.installed
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	node_modules/.bin/biome check --write
+
+wheel-check: .venv/developing ## Install outside the checkout, from a wheel and from git, and play
+	$(BIN)/python -m tests.support.installed
+
+bench: .venv/developing ## Speed, side by side with the peers
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+strength: .venv/developing ## The bots against each other
+	$(BIN)/python -m benchmarks.strength $(ARGS)
+
+load: .venv/developing ## Many live tables on loopback
+	$(BIN)/python -m benchmarks.load $(ARGS)
+
+.venv/made:
+	$(if $(PYTHON),,$(error doublesix needs Python 3.11 or newer. Install it, or name it: make PYTHON=/path/to/python))
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/playing: .venv/made pyproject.toml
+	@echo "Setting up doublesix. The first time takes a minute."
+	$(PIP) --editable .
+	@touch $@
+
+.venv/developing: .venv/made pyproject.toml constraints.txt
+	@echo "Setting up the development tools. The first time takes a few minutes."
+	$(PIP) --constraint constraints.txt --editable ".[dev]"
+	@touch $@ .venv/playing
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund
+	@touch $@
