@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from doublesix.drawing import floor
-from doublesix.drawing.floor import BODY, ELBOW_ROOM, HALO, LANES, YARD, area
+from math import inf
+
+from doublesix.drawing.floor import BODY, ELBOW_ROOM, HALO, LANES, YARD, Floor
 from doublesix.drawing.pieces import (
     AT_END,
     AT_SIDE,
@@ -13,24 +14,25 @@ from doublesix.drawing.pieces import (
     Frame,
     Joint,
     Piece,
-    box_around,
     box_of,
+    extent,
     joined,
 )
 
 # What a slot's faults cost. They were tuned on random rounds, for large tiles that seldom move.
 W = {
-    "clash": 1000,
-    "turn": 3,
-    "left": 0.3,
-    "growth": 60,
-    "close": 6,
-    "yard": 6,
-    "other": 5,
-    "lane": 2,
-    "shut": 10,
-    "again": 2,
-    "spread": 5,
+    "clash": 100000,
+    "turn": 2.5,
+    "tip": 4,
+    "left": 0.1,
+    "growth": 120,
+    "close": 3,
+    "yard": 9,
+    "other": 6,
+    "lane": 0.5,
+    "shut": 4,
+    "again": 1,
+    "spread": 11,
 }
 
 _AFTER_PLAIN = (STRAIGHT, AT_SIDE, AT_SIDE.mirrored(), AT_END, AT_END.mirrored())
@@ -54,6 +56,9 @@ def size(box: Box, frame: Frame) -> float:
 def add_slots(pieces: list[Piece], index: int, ways: tuple[int, ...], frame: Frame) -> bool:
     """Give a tile just laid the best slot on each way out. False if it or they clash with something."""
     tile = pieces[index]
+    box = extent(pieces)
+    floor = Floor.around(box, 4)
+    area = floor.area
     taken = yards = 0
     for other, piece in enumerate(pieces):
         if other != index and other != tile.parent:
@@ -63,33 +68,43 @@ def add_slots(pieces: list[Piece], index: int, ways: tuple[int, ...], frame: Fra
     clear = not area(HALO, tile) & taken
     if index:
         taken |= area(BODY, pieces[tile.parent])
-    box = box_around(map(box_of, pieces))
-
-    def cost(slot: Piece) -> float:
-        if not floor.holds(slot):
-            return 1e9
-        halo = area(HALO, slot)
-        turn = slot.joint.turn
-        shut = sum([bool(area(lane, slot) & taken) for lane in LANES])
-        grown = box_around((box, box_of(slot)))
-        return (
-            W["clash"] * (halo & taken).bit_count()
-            + W["growth"] * size(grown, frame)
-            + W["spread"] * ((grown[2] - grown[0]) / frame.width + (grown[3] - grown[1]) / frame.height)
-            + (W["turn"] + W["left"] * (turn < 0) + W["again"] * abs(tile.joint.turn)) * abs(turn)
-            + W["close"] * bool(area(ELBOW_ROOM, slot) & taken)
-            + W["yard"] * bool(area(YARD, slot) & taken)
-            + W["other"] * bool(halo & yards)
-            + W["lane"] * shut
-            + W["shut"] * (shut == len(LANES))
-        )
-
     for way in ways:
-        slot = min((joined(tile, index, way, joint) for joint in joints_after(tile, way)), key=cost)
-        pieces.append(slot)
-        if floor.holds(slot):
-            clear = clear and not area(HALO, slot) & taken
-            taken |= area(BODY, slot)
-        else:
-            clear = False
+        slots = [joined(tile, index, way, joint) for joint in joints_after(tile, way)]
+        least, best = inf, slots[0]
+        for cost, slot in sorted([(_sprawl(slot, tile, box, frame), slot) for slot in slots]):
+            # Crowding is the slow part, and seldom has to be worked out for more than one slot.
+            if cost < least and (cost := cost + _crowding(slot, floor, taken, yards)) < least:
+                least, best = cost, slot
+        pieces.append(best)
+        clear = clear and least < W["clash"]
+        taken |= area(BODY, best)
     return clear
+
+
+def _sprawl(slot: Piece, tile: Piece, box: Box, frame: Frame) -> float:
+    """The cost of a slot for bending the line and for enlarging the picture."""
+    left, top, right, bottom = box_of(slot)
+    width = (max(right, box[2]) - min(left, box[0])) / frame.width
+    height = (max(bottom, box[3]) - min(top, box[1])) / frame.height
+    cost = W["growth"] * (max(1, width, height) - 1) + W["spread"] * (width * width + height * height)
+    if turn := slot.joint.turn:
+        cost += (
+            W["tip"] * (slot.way % 2) + W["turn"] + W["left"] * (turn < 0) + W["again"] * abs(tile.joint.turn)
+        )
+    return cost
+
+
+def _crowding(slot: Piece, floor: Floor, taken: int, yards: int) -> float:
+    """The cost of a slot for having little room, and for taking that of other ends."""
+    area = floor.area
+    halo = area(HALO, slot)
+    if halo & taken:
+        return W["clash"]
+    shut = sum([bool(area(lane, slot) & taken) for lane in LANES])
+    return (
+        W["close"] * bool(area(ELBOW_ROOM, slot) & taken)
+        + W["yard"] * bool(area(YARD, slot) & taken)
+        + W["other"] * bool(halo & yards)
+        + W["lane"] * shut
+        + W["shut"] * (shut == len(LANES))
+    )

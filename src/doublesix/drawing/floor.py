@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from doublesix.drawing.pieces import VECTORS, Piece
+from typing import NamedTuple
 
-_SIDE = 160
+from doublesix.drawing.pieces import CROSSWISE, VECTORS, Box, Piece
+
+_ROW = 128
+"""A line wider than this wraps round, which can only make it see a clash where there is none."""
 _REACH = 16
 """No area stretches further than this from the centre of its piece."""
-LIMIT = _SIDE // 2 - _REACH
-"""The centre of a piece must be nearer than this to the lead's, along both axes."""
 
 Stencil = tuple[int, ...]
 """An area around a piece, for each heading."""
@@ -19,8 +20,8 @@ def _stencil(back: int, front: int, left: int, right: int) -> Stencil:
     for dx, dy in VECTORS:
         x0, x1 = sorted((dx * back - dy * left, dx * front - dy * right))
         y0, y1 = sorted((dy * back + dx * left, dy * front + dx * right))
-        row = (1 << x1 - x0) - 1 << x0 + _REACH
-        areas.append(sum(row << (y + _REACH) * _SIDE for y in range(y0, y1)))
+        row = ((1 << (x1 - x0)) - 1) << (x0 + _REACH)
+        areas.append(sum(row << ((y + _REACH) * _ROW) for y in range(y0, y1)))
     return tuple(areas)
 
 
@@ -34,12 +35,17 @@ LANES = (_stencil(2, 16, -2, 2), _stencil(-1, 3, 2, 16), _stencil(-1, 3, -16, -2
 """The ways out from a slot: ahead, right and left."""
 
 
-def area(stencil: Stencil, piece: Piece) -> int:
-    x, y, heading, kind, _, _, _ = piece
-    if kind == "double" or kind == "spinner":
-        heading = (heading + 1) % 4
-    return stencil[heading] << (y + LIMIT) * _SIDE + x + LIMIT
+class Floor(NamedTuple):
+    origin: int
 
+    @classmethod
+    def around(cls, box: Box, rows_above: int) -> Floor:
+        """A floor that starts this far above the box. The fewer rows, the shorter its integers."""
+        return cls((box[1] - rows_above) * _ROW + box[0])
 
-def holds(piece: Piece) -> bool:
-    return -LIMIT < piece.x < LIMIT and -LIMIT < piece.y < LIMIT
+    def area(self, stencil: Stencil, piece: Piece) -> int:
+        x, y, heading, kind, _, _, _ = piece
+        return stencil[(heading + (kind in CROSSWISE)) % 4] << (y * _ROW + x - self.origin)
+
+    def holds(self, piece: Piece) -> bool:
+        return piece.y * _ROW + piece.x >= self.origin

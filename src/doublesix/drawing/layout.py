@@ -19,8 +19,7 @@ from doublesix.drawing.pieces import (
     Frame,
     Kind,
     Piece,
-    box_around,
-    box_of,
+    extent,
     joined,
 )
 from doublesix.drawing.spread import spread
@@ -33,7 +32,7 @@ Shape = Literal["portrait", "landscape"]
 _ASPECTS = {"portrait": 340 / 380, "landscape": 1000 / 520}
 _LEAST_BOUNDS = {"portrait": (9, 9), "landscape": (17, 8)}
 _MARGIN = 0.5
-K = {"snake": 19, "tree": 34}
+K = {"snake": 19, "tree": 17}
 
 
 class Placed(NamedTuple):
@@ -114,7 +113,7 @@ class Layout(NamedTuple):
     @property
     def bounds(self) -> Bounds:
         """Around every tile and slot, and never so small that the first tiles look huge."""
-        left, top, right, bottom = box_around(map(box_of, self.pieces)) if self.pieces else (0, 0, 0, 0)
+        left, top, right, bottom = extent(self.pieces)
         least_width, least_height = _LEAST_BOUNDS[self.shape]
         x, width = _padded(left, right, least_width)
         y, height = _padded(top, bottom, least_height)

@@ -17,6 +17,8 @@ ONWARD, RIGHT_TIP, BACK, LEFT_TIP = range(4)
 Kind = Literal["slot", "plain", "double", "spinner"]
 """A slot is the room kept for the next tile. A double that lies in line is plain."""
 
+CROSSWISE = ("double", "spinner")
+
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom."""
 
@@ -56,11 +58,7 @@ class Piece(NamedTuple):
 
     @property
     def crosswise(self) -> bool:
-        return self.kind in ("double", "spinner")
-
-    @property
-    def upright(self) -> bool:
-        return (self.heading % 2 == 1) != (self.kind in ("double", "spinner"))
+        return self.kind in CROSSWISE
 
 
 class Frame(NamedTuple):
@@ -81,10 +79,23 @@ def joined(on: Piece, parent: int, way: int, joint: Joint, kind: Kind = "slot") 
 
 
 def box_of(piece: Piece) -> Box:
-    x, y = piece.x, piece.y
-    return (x - 1, y - 2, x + 1, y + 2) if piece.upright else (x - 2, y - 1, x + 2, y + 1)
+    x, y, heading, kind, _, _, _ = piece
+    upright = heading % 2 != (kind in CROSSWISE)
+    return (x - 1, y - 2, x + 1, y + 2) if upright else (x - 2, y - 1, x + 2, y + 1)
 
 
-def box_around(boxes: Iterable[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
+def extent(pieces: Iterable[Piece], start: Box = (0, 0, 0, 0)) -> Box:
+    """The smallest box that holds these pieces and `start`. It runs for every move, hence its plain form."""
+    left, top, right, bottom = start
+    for x, y, heading, kind, _, _, _ in pieces:
+        across = 1 if heading % 2 != (kind in CROSSWISE) else 2
+        down = 3 - across
+        if x - across < left:
+            left = x - across
+        if x + across > right:
+            right = x + across
+        if y - down < top:
+            top = y - down
+        if y + down > bottom:
+            bottom = y + down
+    return left, top, right, bottom

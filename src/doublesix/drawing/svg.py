@@ -24,16 +24,22 @@ _LETTER_WIDTH = 0.25
 
 
 def line_picture(
-    rules: Rules, line: Line, *, label: str, ends: Ends = "letters", shape: Shape = "landscape"
+    rules: Rules,
+    line: Line,
+    *,
+    label: str,
+    ends: Ends = "letters",
+    shape: Shape = "landscape",
+    felt: bool = True,
 ) -> str:
     """`ends` marks each open end with its letter, or with the number that it needs (M: a matador)."""
     parts, bounds = _line(lay_out(rules, line, shape), ends)
-    return svg_parts.picture(bounds, label, parts)
+    return svg_parts.picture(bounds, label, parts, felt=felt)
 
 
-def hand_picture(tiles: Iterable[Tile], *, label: str) -> str:
+def hand_picture(tiles: Iterable[Tile], *, label: str, felt: bool = True) -> str:
     parts, width, height = _hand(list(tiles), _MARGIN, _MARGIN)
-    return svg_parts.picture(Bounds(0, 0, width + 2 * _MARGIN, height + 2 * _MARGIN), label, parts)
+    return svg_parts.picture(Bounds(0, 0, width + 2 * _MARGIN, height + 2 * _MARGIN), label, parts, felt=felt)
 
 
 def round_picture(

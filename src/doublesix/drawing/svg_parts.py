@@ -12,7 +12,7 @@ from doublesix.drawing.layout import Bounds
 
 BRASS = "#e3bd6b"
 CREAM = "#f4ecd8"
-_FELT = "#17553f"
+_FELT = ((0, "#114231"), (0.07, "#144c38"), (0.16, "#17553f"))
 _PIXELS = 34
 _SEAM = 0.025
 
@@ -20,18 +20,16 @@ _SEAM = 0.025
 _PIPS = ("", "4", "26", "246", "0268", "02468", "012678", "0124678", "01235678", "012345678")
 
 
-def picture(bounds: Bounds, label: str, parts: list[str]) -> str:
-    """The parts on a piece of felt."""
+def picture(bounds: Bounds, label: str, parts: list[str], *, felt: bool = True) -> str:
     x, y, width, height = bounds
+    cloth = [
+        _box(x + inset, y + inset, width - 2 * inset, height - 2 * inset, 0.35 - inset, f'fill="{green}"')
+        for inset, green in (_FELT if felt else ())
+    ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="picture" role="img" aria-label="{escape(label)}" '
         f'viewBox="{x:g} {y:g} {width:g} {height:g}" width="{width * _PIXELS:.0f}" '
-        f'height="{height * _PIXELS:.0f}" font-family="system-ui, sans-serif">'
-        + _box(x, y, width, height, 0.35, 'fill="#114231"')
-        + _box(x + 0.07, y + 0.07, width - 0.14, height - 0.14, 0.3, 'fill="#144c38"')
-        + _box(x + 0.16, y + 0.16, width - 0.32, height - 0.32, 0.24, f'fill="{_FELT}"')
-        + "".join(parts)
-        + "</svg>"
+        f'height="{height * _PIXELS:.0f}" font-family="system-ui, sans-serif">{"".join(cloth + parts)}</svg>'
     )
 
 

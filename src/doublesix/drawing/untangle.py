@@ -2,121 +2,153 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
+from math import inf
 from operator import or_
 from random import Random
 
-from doublesix.drawing import floor
 from doublesix.drawing.branches import joints_after, size
-from doublesix.drawing.floor import BODY, HALO, area
-from doublesix.drawing.pieces import Frame, Joint, Piece, box_around, box_of, joined
+from doublesix.drawing.floor import BODY, HALO, Floor
+from doublesix.drawing.pieces import Box, Frame, Joint, Piece, extent, joined
 
-_SWINGS = 120
-U = {"clash": 3, "rise": 1.5, "moved": 1, "first": 6, "growth": 60, "turn": 1, "tried": 10, "slot": 0.4}
+_MOST_SWINGS = 80
+U = {
+    "clash": 9,
+    "rise": 1.5,
+    "moved": 1,
+    "first": 10,
+    "growth": 80,
+    "turn": 1,
+    "tried": 1,
+    "slot": 0.4,
+    "noise": 1,
+}
 
 Arm = dict[int, Piece]
 """A piece and all that hangs from it, by index."""
 
 
-def untangled(start: list[Piece], frame: Frame) -> list[Piece] | None:
+def untangled(pieces: list[Piece], frame: Frame) -> list[Piece] | None:
     """The same line with no clash and few tiles moved, or None if the search gives up.
 
-    Each step takes one clash and tries every other way to lay each joint between the two pieces.
+    Each step takes one clash and changes the best joint on the path between its two pieces.
     Clashes cost more as the search goes on, so gentle cures come first.
     """
-    if not all(map(floor.holds, start)):
-        return None
-    pieces = list(start)
-    chance = Random(len(pieces))
-    tried: dict[tuple[int, Joint], int] = {}
-    for step in range(_SWINGS):
-        bodies = [area(BODY, piece) for piece in pieces]
-        clashes = _clashes(pieces, bodies)
+    search = _Search(pieces, frame)
+    for step in range(_MOST_SWINGS):
+        clashes = search.clashes()
         if not clashes:
-            return pieces
-        urgency = U["clash"] * U["rise"] ** min(step, 5)
-        best: tuple[float, int, Arm] | None = None
-        for root in _between(pieces, *clashes[int(chance.random() * len(clashes))]):
-            for change, arm in _swings(pieces, bodies, start, root, frame, urgency):
-                cost = change + urgency * (U["tried"] * tried.get((root, arm[root].joint), 0)) / 3
-                cost += chance.random() * step
-                if best is None or cost < best[0]:
-                    best = cost, root, arm
-        if best:
-            _, root, arm = best
-            for joint in {pieces[root].joint, arm[root].joint}:
-                tried[root, joint] = tried.get((root, joint), 0) + 1
-            for index, piece in arm.items():
-                pieces[index] = piece
+            return search.pieces
+        search.swing(step, *clashes[int(search.chance() * len(clashes))])
     return None
 
 
-def _clashes(pieces: list[Piece], bodies: list[int]) -> list[tuple[int, int]]:
-    found = []
-    earlier = 0
-    for index, piece in enumerate(pieces):
-        halo = area(HALO, piece)
-        # A piece within its parent's outline clashes with that parent, so it is found there.
-        if index and halo & earlier & ~bodies[piece.parent]:
-            found += [
-                (other, index) for other in range(index) if other != piece.parent and halo & bodies[other]
-            ]
-        earlier |= bodies[index]
-    return found
+class _Search:
+    def __init__(self, start: list[Piece], frame: Frame) -> None:
+        self.start = start
+        self.frame = frame
+        self.pieces = list(start)
+        self.floor = Floor.around(extent(start), 24)
+        self.bodies = [self.floor.area(BODY, piece) for piece in start]
+        self.chance = Random(len(start)).random  # Seeded, since a layout depends on the line alone.
+        self.tried: Counter[tuple[int, Joint]] = Counter()
+        self.urgency = 0.0
 
+    def clashes(self) -> list[tuple[int, int]]:
+        found = []
+        earlier = 0
+        for index, piece in enumerate(self.pieces):
+            # What lies under a piece's parent clashes with that parent, and is found there.
+            halo = self.floor.area(HALO, piece) & ~self.bodies[piece.parent]
+            if halo & earlier:
+                found += [(other, index) for other in range(index) if halo & self.bodies[other]]
+            earlier |= self.bodies[index]
+        return found
 
-def _between(pieces: list[Piece], one: int, other: int) -> Iterator[int]:
-    """The pieces whose joints lie on the path from one piece to another."""
-    while one != other:
-        one, other = min(one, other), max(one, other)
-        if not pieces[other].crosswise:
-            yield other
-        other = pieces[other].parent
+    def swing(self, step: int, one: int, other: int) -> None:
+        self.urgency = U["clash"] * U["rise"] ** min(step, 6)
+        least, best = inf, {}
+        # Short arms go first: they are quick to try, and a good cure among them rules out the long ones.
+        for present in sorted(map(self._arm, self._between(one, other)), key=len):
+            root = min(present)
+            parent = self.pieces[root].parent
+            rest = [index for index in range(len(self.pieces)) if index not in present]
+            others = reduce(or_, [self.bodies[index] for index in rest if index != parent], 0)
+            box = extent([self.pieces[index] for index in rest])
+            now = self._cost(present, root, others, box)
+            if self._upheaval(present, everything=True) + U["growth"] * size(box, self.frame) - now >= least:
+                continue
+            for arm in self._swings(present, root):
+                change = self._cost(arm, root, others, box) - now
+                change += (
+                    self.urgency * U["tried"] * self.tried[root, arm[root].joint]
+                    + self.chance() * step * U["noise"]
+                )
+                if change < least:
+                    least, best = change, arm
+        if best:
+            root = min(best)
+            self.tried.update({(root, self.pieces[root].joint), (root, best[root].joint)})
+        for index, piece in best.items():
+            self.pieces[index], self.bodies[index] = piece, self.floor.area(BODY, piece)
 
+    def _between(self, one: int, other: int) -> Iterator[int]:
+        """The pieces on the path from one to another whose joints can change."""
+        while one != other:
+            one, other = min(one, other), max(one, other)
+            piece = self.pieces[other]
+            if not piece.crosswise:
+                yield other
+            other = piece.parent
 
-def _swings(
-    pieces: list[Piece], bodies: list[int], start: list[Piece], root: int, frame: Frame, urgency: float
-) -> Iterator[tuple[float, Arm]]:
-    """Each other way to lay the arm from `root` on, and how much worse it is than the present one."""
-    present = {root: pieces[root]}
-    for index in range(root + 1, len(pieces)):
-        if pieces[index].parent in present:
-            present[index] = pieces[index]
-    parent, way = pieces[root].parent, pieces[root].way
-    rest = [index for index in range(len(pieces)) if index not in present]
-    others = reduce(or_, [bodies[index] for index in rest if index != parent], 0)
-    everything = others | bodies[parent]
-    box = box_around([box_of(pieces[index]) for index in rest])
+    def _arm(self, root: int) -> Arm:
+        arm = {root: self.pieces[root]}
+        for index in range(root + 1, len(self.pieces)):
+            if self.pieces[index].parent in arm:
+                arm[index] = self.pieces[index]
+        return arm
 
-    def cost(arm: Arm) -> float:
-        clash = 0.0
-        moved = 0
+    def _swings(self, present: Arm, root: int) -> Iterator[Arm]:
+        """The arm on each other joint, and its mirror image on every joint."""
+        _, _, _, kind, parent, way, now = present[root]
+        bent = any(piece.joint.turn for index, piece in present.items() if index != root)
+        for joint in joints_after(self.pieces[parent], way):
+            first = joined(self.pieces[parent], parent, way, joint, kind)
+            for mirror in (False, True) if bent else (False,):
+                if mirror or joint != now:
+                    arm = _swung(present, root, first, mirror=mirror)
+                    if all(map(self.floor.holds, arm.values())):
+                        yield arm
+
+    def _cost(self, arm: Arm, root: int, others: int, box: Box) -> float:
+        """`others` is all that lies outside the arm but its parent, and `box` is around all of it."""
+        area = self.floor.area
+        everything = others | self.bodies[arm[root].parent]
+        clashes = float(bool(area(HALO, arm[root]) & others))
         for index, piece in arm.items():
-            if area(HALO, piece) & (others if index == root else everything):
-                clash += U["slot"] if piece.kind == "slot" and index != root else 1
-            moved += piece.kind != "slot" and piece[:3] != start[index][:3]
+            if index != root and area(HALO, piece) & everything:
+                clashes += U["slot"] if piece.kind == "slot" else 1
         return (
-            urgency * 3 * clash
-            + U["moved"] * moved
-            + U["first"] * bool(moved)
-            + U["growth"] * size(box_around([box, *map(box_of, arm.values())]), frame)
+            self.urgency * clashes
+            + self._upheaval(arm)
+            + U["growth"] * size(extent(arm.values(), box), self.frame)
             + U["turn"] * abs(arm[root].joint.turn)
         )
 
-    now = cost(present)
-    bent = any(piece.joint.turn for index, piece in present.items() if index != root)
-    for joint in joints_after(pieces[parent], way):
-        for mirror in (False, True) if bent else (False,):
-            if mirror or joint != pieces[root].joint:
-                arm = _swung(
-                    present, root, joined(pieces[parent], parent, way, joint, pieces[root].kind), mirror
-                )
-                if all(map(floor.holds, arm.values())):
-                    yield cost(arm) - now, arm
+    def _upheaval(self, arm: Arm, *, everything: bool = False) -> float:
+        """The cost of the arm's tiles that have moved, or that of moving them all."""
+        moved = sum(
+            [
+                piece.kind != "slot" and (everything or piece[:3] != self.start[index][:3])
+                for index, piece in arm.items()
+            ]
+        )
+        return U["first"] + U["moved"] * moved if moved else 0
 
 
-def _swung(present: Arm, root: int, first: Piece, mirror: bool) -> Arm:
+def _swung(present: Arm, root: int, first: Piece, *, mirror: bool) -> Arm:
     arm = {root: first}
     for index, (_, _, _, kind, parent, way, joint) in present.items():
         if index != root:

@@ -1,0 +1,61 @@
+"""What you may type at the terminal table, beyond the notation that the library reads."""
+
+from __future__ import annotations
+
+import io
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from difflib import get_close_matches
+
+from doublesix.cli.play_screen import Screen
+from doublesix.game.errors import DoublesixError, NotationError
+from doublesix.game.messages import quoted
+from doublesix.game.moves import Move
+from doublesix.game.view import View
+
+HELP = (
+    ("6-4 or 64", "Play that tile."),
+    ("6-4@a or 64a", "Play it on end a; 6-4@6 means the end that shows 6."),
+    ("draw, knock", "When nothing fits. You may say buy and pass."),
+    ("bid 3 or 3", "Bid in an auction."),
+    ("Enter", "Make your only move."),
+)
+_MOVE_WORDS = ("draw", "buy", "knock", "pass")
+_ALIASES = {"?": "help", "q": "quit", "exit": "quit", "back": "undo"}
+_TILE_THEN_END = re.compile(r"([^@a-z]+?) ?(?:on )?([a-z])")
+
+
+def prepare() -> None:
+    """Arrow keys edit the line where the system allows, and a stray byte is only a typo."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401
+
+
+def read(screen: Screen, prompt: str, unplaced: str = "") -> str:
+    """The next line, tidied. After the `unplaced` tile, which could go on several ends, an end is enough."""
+    typed = " ".join(screen.ask(prompt).lstrip("\ufeff").lower().split())
+    if unplaced and (end := re.fullmatch(r"@?([a-z0-9])", typed)):
+        return f"{unplaced.partition('@')[0]}@{end[1]}"
+    return _ALIASES.get(typed, typed)
+
+
+def move(view: View, typed: str) -> Move:
+    if view.bidding and typed.isdecimal():
+        return view.parse_move(f"bid:{typed}")
+    if found := _TILE_THEN_END.fullmatch(typed):
+        with suppress(NotationError):
+            return view.parse_move(f"{found[1]}@{found[2]}")
+    return view.parse_move(typed)
+
+
+def explained(error: DoublesixError, typed: str, commands: Iterable[str]) -> str:
+    if not isinstance(error, NotationError):
+        return str(error)
+    close = get_close_matches(typed[:20], [*commands, *_MOVE_WORDS], 1)
+    cure = f"Did you mean {close[0]}?" if close else "Type a tile like 6-4, or help."
+    return f"“{quoted(typed)}” is not a move. {cure}"

@@ -1,0 +1,212 @@
+"""A terminal match, from the greeting to the saved record."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import signal
+import subprocess
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from doublesix import bots, records
+from doublesix.bots.levels import NEED_THE_ENGINE
+from doublesix.cli import play_input, play_table
+from doublesix.cli.play_saving import save
+from doublesix.cli.play_screen import Screen
+from doublesix.cli.play_seats import Seating, level_word
+from doublesix.cli.play_story import Story, title
+from doublesix.cli.rules_report import show_rules
+from doublesix.game.errors import AmbiguousMoveError, DoublesixError, RecordError
+from doublesix.game.line import Line
+from doublesix.game.match import Match
+from doublesix.game.messages import Message
+from doublesix.game.moves import DRAW
+from doublesix.game.public import line_of
+from doublesix.game.view import View
+
+
+def play(seating: Seating) -> None:
+    """However the match stops, it is saved."""
+    play_input.prepare()
+    table = _Table(seating)
+    stops = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    for stop in stops:
+        signal.signal(stop, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt, EOFError):
+            table.run()
+    finally:
+        for stop in stops:
+            signal.signal(stop, signal.SIG_IGN)
+        _put_away(replace(seating.record, match=table.match), seating, table.screen)
+
+
+class _Table:
+    def __init__(self, seating: Seating) -> None:
+        self.seating = seating
+        self.match = seating.record.match
+        self.screen = Screen()
+        self.story = Story(self.match.rules, seating.record.players)
+        self.bots: dict[int, bots.Bot] = {}
+        self.told = max(0, len(self.view.events) - self.match.rules.players)
+        """How many of the round's events have been shown."""
+        self.line_shown: Line | None = None
+        self.before_your_choices: list[Match] = []
+        self.commands: dict[str, tuple[Callable[[], None], str]] = {
+            "undo": (self._undo, "Go back to your last choice in this round."),
+            "show": (self._show_turn, "Show the table again."),
+            "moves": (self._show_moves, "List this round's moves."),
+            "score": (self._show_score, "Show the scoresheet."),
+            "rules": (lambda: show_rules(self.screen, self.match.rules), "Say the rules in force."),
+            "help": (self._show_help, "Show this list."),
+            "quit": (self._quit, "Save the match and stop, as Ctrl-C does."),
+        }
+
+    @property
+    def view(self) -> View:
+        return self.match.round.view(self.seating.seat)
+
+    def run(self) -> None:
+        self._greet()
+        while True:
+            turn = self.match.round.turn
+            if turn == self.seating.seat:
+                self._your_turn()
+            elif turn is not None:
+                self.match = self.match.play(self._bot(turn).choose(self.match.round.view(turn)))
+            else:
+                self._show_ending()
+                if self.match.over:
+                    self.screen.say(self.story.verdict(self.match), "bold green")
+                    return
+                self._between_rounds()
+
+    def _greet(self) -> None:
+        record = self.seating.record
+        self.screen.say(title(self.match.rules), "bold")
+        seats = [
+            f"{name} ({level_word(record.bots[name])})" if name in record.bots else name
+            for name in record.players
+        ]
+        self.screen.say(f"In turn order: {', '.join(seats)}.")
+        if self.match.rules.teams:
+            self.screen.say(f"Teams: {' against '.join(self.story.sides)}.")
+        if self.seating.note:
+            self.screen.say(self.seating.note)
+        self.screen.say("Type a tile like 6-4, or help. Ctrl-C saves and stops.", "dim")
+
+    def _bot(self, seat: int) -> bots.Bot:
+        if seat not in self.bots:
+            kind = self.seating.record.bots[self.story.names[seat]]
+            if kind in NEED_THE_ENGINE:
+                pass
+            # A bot's seed must say nothing about the deal.
+            self.bots[seat] = bots.make(kind, seat if self.seating.seeded else None)
+        return self.bots[seat]
+
+    def _your_turn(self) -> None:
+        self._show_turn(with_line=line_of(self.view) is not self.line_shown)
+        start, unplaced = self.match, ""
+        while self.match is start:
+            typed = play_input.read(self.screen, "> ", unplaced)
+            unplaced = ""
+            if typed in self.commands:
+                self.commands[typed][0]()
+                continue
+            try:
+                self._move(typed)
+            except AmbiguousMoveError as error:
+                unplaced = typed
+                self.screen.say(f"{error} The end's letter is enough.", "yellow")
+            except DoublesixError as error:
+                self.screen.say(play_input.explained(error, typed, self.commands), "red")
+
+    def _move(self, typed: str) -> None:
+        view = self.view
+        options = line_of(view).distinct(view.rules, view.legal_moves())
+        if not typed and len(options) > 1:
+            self.screen.say(play_table.choices(view))
+            return
+        move = play_input.move(view, typed) if typed else options[0]
+        if len(options) > 1:
+            self.before_your_choices.append(self.match)
+        self.match = self.match.play(move)
+        while not typed and move == DRAW and self.view.legal_moves() == (DRAW,):
+            self.match = self.match.play(DRAW)
+
+    def _between_rounds(self) -> None:
+        ended = self.match
+        while self.match is ended:
+            typed = play_input.read(self.screen, f"Enter deals round {len(ended.rounds) + 1} > ")
+            if typed in self.commands:
+                self.commands[typed][0]()
+            else:
+                self.match, self.told, self.before_your_choices = ended.next_round(), 0, []
+
+    def _show_news(self) -> None:
+        events = self.view.events
+        play_table.show_events(self.screen, self.story, events[self.told :])
+        self.told = len(events)
+
+    def _show_turn(self, *, with_line: bool = True) -> None:
+        view = self.view
+        if view.turn is None:
+            self._show_ending()
+            return
+        if with_line:
+            self.screen.heading(self.story.round_title(view.number))
+            play_table.show_line(self.screen, view)
+            self.line_shown = line_of(view)
+        self._show_news()
+        play_table.show_state(self.screen, self.story, view)
+        play_table.show_hand(self.screen, view)
+
+    def _show_ending(self) -> None:
+        self.screen.heading(f"Round {self.view.number} is over")
+        play_table.show_line(self.screen, self.view)
+        self._show_news()
+        self.story.ending(self.screen, self.match.round)
+        self.story.scoresheet(self.screen, self.match)
+
+    def _show_moves(self) -> None:
+        play_table.show_events(self.screen, self.story, self.view.events)
+        if not self.view.events:
+            self.screen.say("Nobody has moved yet.")
+
+    def _show_score(self) -> None:
+        self.story.scoresheet(self.screen, self.match)
+        self.screen.say(f"Now: {self.story.standings(self.match.scores)}.")
+
+    def _show_help(self) -> None:
+        self.screen.columns(
+            [*play_input.HELP, *((name, words) for name, (_, words) in self.commands.items())], ["cyan"]
+        )
+
+    def _undo(self) -> None:
+        if not self.before_your_choices:
+            self.screen.say("You have made no choice in this round, so there is none to take back.", "red")
+            return
+        self.match = self.before_your_choices.pop()
+        self.told, self.line_shown = len(self.view.events), None
+        self.screen.say("Taken back.")
+
+    def _quit(self) -> None:
+        raise EOFError
+
+
+def _put_away(record: records.Record, seating: Seating, screen: Screen) -> None:
+    path = save(record, seating.origin)
+    screen.say()
+    if path is None:
+        screen.say_unbroken(records.dumps(record))
+        raise RecordError(
+            Message("unwritable_file", "No folder could be written to, so the record is printed above.")
+        )
+    word = subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
+    screen.say_unbroken(f"Saved as {path}")
+    if record.match.over:
+        screen.say_unbroken(f"To go over your play: doublesix review {word}")
+    else:
+        screen.say_unbroken(f"To go on: doublesix play --resume {word}")

@@ -1,0 +1,81 @@
+"""Who sits where in a terminal match, new or resumed."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from doublesix import bots, records
+from doublesix.bots.levels import LEVELS, USUAL_LEVEL
+from doublesix.cli.play_saving import Origin
+from doublesix.cli.play_story import counted, listed
+from doublesix.game.errors import RecordError, RulesError
+from doublesix.game.match import Match
+from doublesix.game.messages import Message, quoted
+from doublesix.game.rules import Rules
+from doublesix.records import Record
+from doublesix.records.record import seat_of
+
+_BOT_NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli")
+_WORDS = {level.title.split()[0].lower(): bot for bot, level in LEVELS.items()}
+
+
+class Seating(NamedTuple):
+    record: Record
+    """Every player but you is among its bots."""
+    seat: int
+    seeded: bool
+    origin: Origin | None = None
+    """The file to keep up to date, when the match came from one that `play` could have written."""
+    note: str = ""
+
+
+def level_word(bot: str) -> str:
+    return next((word for word, name in _WORDS.items() if name == bot), bot)
+
+
+def new(rules: Rules, name: str | None, levels: Sequence[str], seed: int | None) -> Seating:
+    you = "You" if name is None else name.strip()
+    others = [other for other in _BOT_NAMES if other.lower() != you.lower()][: rules.players - 1]
+    kinds = _kinds(levels or [USUAL_LEVEL], others)
+    return Seating(
+        Record(Match.start(rules, seed), [you, *others], kinds, datetime.date.today()), 0, seed is not None
+    )
+
+
+def resumed(path: str, name: str | None, levels: Sequence[str], seed: int | None) -> Seating:
+    """You take the named seat, or else the first person's. Bots take all the others."""
+    found = records.load(path)
+    if found.match.over:
+        raise RecordError(Message("match_over", "That match is over. To see it, use doublesix replay."))
+    people = [player for player in found.players if player not in found.bots]
+    seat = seat_of(found.players, (people or found.players)[0] if name is None else name.strip())
+    others = [player for player in found.players if player != found.players[seat]]
+    known = {player: bot for player, bot in found.bots.items() if bot in bots.NAMES}
+    kinds = _kinds(levels, others) if levels else {other: known.get(other, USUAL_LEVEL) for other in others}
+    record = replace(found, match=Match(found.match.rounds, seed), bots=kinds)
+
+    absent = [other for other in others if other not in known]
+    if absent:
+        note = (
+            f"You are {found.players[seat]} (--name picks another seat). Bots stand in for {listed(absent)}."
+        )
+        return Seating(record, seat, seed is not None, note=note)
+    return Seating(record, seat, seed is not None, Origin(path, records.dumps(found)))
+
+
+def _kinds(levels: Sequence[str], names: Sequence[str]) -> dict[str, str]:
+    if len(levels) not in (1, len(names)):
+        template = "--bot is given {times} times for {bots}. Give it once for all, or once for each."
+        raise RulesError(Message("bot_count", template, times=len(levels), bots=counted(len(names), "bot")))
+    return {name: _kind(levels[place % len(levels)]) for place, name in enumerate(names)}
+
+
+def _kind(level: str) -> str:
+    word = level.strip().lower()
+    if word not in (*_WORDS, *bots.NAMES):
+        template = "There is no level “{level}”. The levels are {choices}."
+        raise RulesError(Message("unknown_bot", template, level=quoted(level), choices=tuple(_WORDS)))
+    return _WORDS.get(word, word)

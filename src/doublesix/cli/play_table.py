@@ -1,0 +1,106 @@
+"""What you see on your turn in the terminal. All of it comes from your `View`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from doublesix.cli.play_screen import Screen
+from doublesix.cli.play_story import Story, counted, listed
+from doublesix.drawing.text import hand_picture, line_picture
+from doublesix.game.auction import CIRCUITS
+from doublesix.game.events import Event
+from doublesix.game.line import is_matador, needed
+from doublesix.game.moves import DRAW, PASS
+from doublesix.game.public import line_of
+from doublesix.game.scoring import write_sum
+from doublesix.game.view import View
+
+# A line too tall to be seen with the hand is listed instead, but a small terminal may scroll a little.
+_ROWS_BELOW_THE_LINE = 10
+_ROWS_ALWAYS_DRAWN = 21
+
+
+def show_line(screen: Screen, view: View) -> None:
+    height = max(screen.console.height - _ROWS_BELOW_THE_LINE, _ROWS_ALWAYS_DRAWN)
+    screen.draw(line_picture(view.rules, line_of(view), screen.width, height))
+
+
+def show_events(screen: Screen, story: Story, events: Sequence[Event]) -> None:
+    for _, same in groupby(events, key=lambda event: event.seat if event.kind == "draw" else object()):
+        run = list(same)
+        screen.say(
+            story.draws(run) if len(run) > 1 else story.event(run[0]), "green" if run[0].scored else ""
+        )
+
+
+def show_state(screen: Screen, story: Story, view: View) -> None:
+    """The ends, and how many tiles everyone else and the stock hold."""
+    rules = view.rules
+    assert view.seat is not None
+    held = []
+    for step in range(1, rules.players):
+        seat = (view.seat + step) % rules.players
+        partner = " (partner)" if rules.side_of(seat) == rules.side_of(view.seat) else ""
+        held.append(f"{story.names[seat]}{partner} {view.hand_sizes[seat]}")
+    if rules.draw != "none":
+        kept = min(rules.reserve, view.stock_size)
+        held.append(f"stock {view.stock_size}" + (f" ({kept} in reserve)" if kept else ""))
+    rows = [("Tiles", ", ".join(held))]
+    if view.ends:
+        rows.append(("Ends", _ends(view)))
+    if view.ends and rules.multiple:
+        rows.append(("Count", write_sum(line_of(view).count_terms())))
+    scores = story.standings(view.scores)
+    rows.append(("Chips", f"{scores}; pot {view.pot}") if rules.award == "pot" else ("Score", scores))
+    screen.columns(rows, ["dim"])
+
+
+def show_hand(screen: Screen, view: View) -> None:
+    screen.draw(
+        hand_picture(view.hand, screen.width, {move.tile for move in view.legal_moves() if move.tile})
+    )
+    screen.say(choices(view))
+
+
+def choices(view: View) -> str:
+    """What you can do now."""
+    rules, legal = view.rules, view.legal_moves()
+    if view.bidding:
+        lot = counted(min(rules.reserve, view.stock_size), "tile")
+        circuit = f"bidding {view.bidding.spoken // rules.players + 1} of {CIRCUITS}"
+        sale = f"For sale, face down: {lot} ({circuit})."
+        if len(legal) == 1:
+            return f"{sale} You have too few chips to bid: Enter passes."
+        least, most = legal[1].amount, legal[-1].amount
+        return f"{sale} Bid {least if least == most else f'{least} to {most}'}, or pass."
+    if legal == (DRAW, PASS):
+        return f"Nothing fits. Buy a tile for {counted(rules.price, 'chip')}, or knock for nothing."
+    if legal == (DRAW,):
+        return "Nothing fits. Enter draws " + ("one tile." if rules.draw == "one" else "until a tile does.")
+    if legal == (PASS,):
+        return "Nothing fits. Enter knocks."
+    moves = line_of(view).distinct(rules, legal)
+    if not view.ends:
+        return (
+            f"You must lead {moves[0]}: Enter plays it."
+            if len(moves) == 1
+            else f"Lead any tile, like {moves[-1]}."
+        )
+    words = (
+        f"Your move is {moves[0]}: Enter plays it."
+        if len(moves) == 1
+        else f"Play {listed(list(map(str, moves)), 'or')}."
+    )
+    if any(move.tile and is_matador(rules, move.tile) and not move.tile.is_double for move in moves):
+        words += " A matador's second number faces out."
+    return words
+
+
+def _ends(view: View) -> str:
+    if view.rules.join == "equal":
+        return "  ".join(f"{end.letter}={end.number}" for end in view.ends)
+    return ", ".join(
+        f"{end.letter}={end.number} needs {needed(view.rules, end) if end.number else 'a matador'}"
+        for end in view.ends
+    )

@@ -1,0 +1,58 @@
+"""The games, options and rules as the terminal shows them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from doublesix.cli.play_screen import Screen
+from doublesix.cli.play_story import title
+from doublesix.game.options import OPTIONS, Option, write_value
+from doublesix.game.presets import PRESETS
+from doublesix.game.rules import Rules, house_rules, sentences
+
+_BASICS = (
+    "Players take turns to add one tile to an open end of the line, and must play if they can. A round ends "
+    "when someone plays their last tile (domino) or when nobody can play (a block)."
+)
+_ROOM_FOR_OPTIONS = 64
+
+
+def show_rules(screen: Screen, rules: Rules) -> None:
+    """Each rule as a sentence, beside the option that sets it where there is room."""
+    screen.say(title(rules), "bold")
+    screen.say(_BASICS)
+    screen.say()
+    changed = house_rules(rules)
+    rows = []
+    for sentence in sentences(rules):
+        name = sentence.code
+        setting = f"{name}={write_value(getattr(rules, name))}"
+        words = f"{sentence} (House rule.)" if name in changed and name != "players" else str(sentence)
+        rows.append((setting if screen.width >= _ROOM_FOR_OPTIONS else "-", words))
+    screen.columns(rows, ["cyan"])
+
+
+def show_choices(screen: Screen) -> None:
+    screen.say("Games", "bold")
+    screen.columns(
+        ((name, f"{_span(list(game.hand_sizes))} players", game.summary) for name, game in PRESETS.items()),
+        ["cyan", "dim"],
+    )
+    screen.say()
+    screen.say("House rules, given as --rule NAME=VALUE", "bold")
+    screen.columns((row for option in OPTIONS.values() for row in _option_rows(option)), ["cyan"])
+    screen.say()
+    screen.say("One game's rules:  doublesix rules draw --players 3 --rule target=50")
+
+
+def _option_rows(option: Option) -> Iterator[tuple[str, str]]:
+    if option.choices:
+        yield option.name, f"{option.label}:"
+        for choice in option.choices:
+            yield f"  ={write_value(choice.value)}", f"  {choice.label}"
+    else:
+        yield option.name, f"{option.label}: {option.allowed}"
+
+
+def _span(numbers: list[int]) -> str:
+    return str(numbers[0]) if len(numbers) == 1 else f"{min(numbers)}-{max(numbers)}"
