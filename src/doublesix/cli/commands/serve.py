@@ -1,0 +1,107 @@
+"""`doublesix serve`: runs the game for browsers."""
+
+from __future__ import annotations
+
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from doublesix.game.messages import quoted
+
+if TYPE_CHECKING:
+    from doublesix.server.running import Address
+    from doublesix.server.services import Services
+
+
+def command(
+    host: Annotated[
+        str | None,
+        typer.Option("--host", metavar="ADDRESS", help="Where to listen. Usually this machine alone."),
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option("--port", metavar="N", min=0, max=65535, help="Usually the one used last time."),
+    ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let devices on the home network join.")] = False,
+    url: Annotated[
+        str | None, typer.Option("--url", metavar="URL", help="The address that players use, behind a proxy.")
+    ] = None,
+    data_dir: Annotated[
+        Path | None,
+        typer.Option("--data-dir", metavar="FOLDER", help="Where games are kept. Usually your data folder."),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+) -> None:
+    """Run the game, and open it in your browser."""
+    import platformdirs
+
+    from doublesix.server.config import Config
+    from doublesix.server.running import last_address, run
+    from doublesix.server.store import InUseError
+
+    if lan and host:
+        raise typer.BadParameter(
+            "--lan listens on every address, so leave out one of the two.", param_hint="--host"
+        )
+    folder = data_dir.expanduser() if data_dir else platformdirs.user_data_path("doublesix", appauthor=False)
+    config = Config(folder, host or ("0.0.0.0" if lan else "127.0.0.1"), port, url and _origin(url))
+    before = last_address(folder)
+
+    def announce(address: Address, services: Services) -> None:
+        typer.echo(f"doublesix is running at {address.url}")
+        if port is None and before and before.port != address.port:
+            typer.echo(
+                f"Port {before.port} is busy. A browser lists its games by port, "
+                f"so use --port {before.port} later to see the earlier ones.",
+                err=True,
+            )
+        if shared := services.network.public_url or services.network.home_url:
+            _show_to_guests(shared)
+        elif lan:
+            typer.echo("This machine is on no home network, so there is no address to give out.", err=True)
+        typer.echo(f"Games are kept in {folder}. Press Ctrl-C to stop.", err=True)
+        if not no_browser:
+            # A text browser would not return, and the server has to answer it.
+            threading.Thread(target=webbrowser.open, args=[address.url], daemon=True).start()
+
+    try:
+        with suppress(KeyboardInterrupt):
+            run(config, announce)
+    except InUseError:
+        running = last_address(folder)
+        wanted = (config.host if host or lan else None, port)
+        if (
+            not running
+            or url
+            or any(want not in (None, has) for want, has in zip(wanted, running, strict=True))
+        ):
+            raise
+        typer.echo(f"doublesix is already running at {running.url}")
+        if not no_browser:
+            webbrowser.open(running.url)
+
+
+def _origin(url: str) -> str:
+    """The address as a browser names it in `Origin`."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip().lower())
+        usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+        if usual_port and parts.hostname and not (parts.path.strip("/") or parts.query or parts.username):
+            place = parts.netloc.rpartition(":")[0] if parts.port == usual_port else parts.netloc
+            return f"{parts.scheme}://{place}"
+    problem = f"“{quoted(url)}” is not an address like https://dominoes.example.org, with no path."
+    raise typer.BadParameter(problem, param_hint="--url")
+
+
+def _show_to_guests(url: str) -> None:
+    import segno
+
+    typer.echo(f"Other devices can join at {url}")
+    segno.make_qr(url).terminal(sys.stdout, compact=True, border=2)
+    sys.stdout.flush()

@@ -1,0 +1,101 @@
+"""What the server accepts."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from doublesix.drawing.layout import Shape
+from doublesix.server.sockets import Greeting
+
+Short = Annotated[str, Field(max_length=100)]
+Pace = Annotated[float, Field(ge=0, le=10, description="Seconds that a bot pauses before each move.")]
+Clock = Annotated[int, Field(ge=0, le=3600, description="Seconds for a turn; 0 for no clock.")]
+Number = Annotated[int, Field(ge=0, le=2**53)]
+Sharing = Annotated[list[Short], Field(max_length=4, description="Further people who play on this device.")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewTable(Body):
+    game: Short = "block"
+    rules: dict[Short, bool | int | Short] = Field({}, max_length=40)
+    seats: list[Short] = Field(["human", "club"], max_length=20, description="`human`, or a bot's level.")
+    name: Short | None = None
+    sharing: Sharing = []
+    lobby: bool = False
+    pace: Pace = 0
+    clock: Clock = 0
+    hints: bool = False
+
+
+class Join(Body):
+    name: Short
+    invite: Short = ""
+    sharing: Sharing = []
+    bot: bool = Field(False, description="Marks the seat as played by a program.")
+
+
+class MoveAt(Body):
+    seq: Number
+    move: Short
+
+
+class Next(Body):
+    round: Number
+
+
+class TakeBack(Body):
+    seq: Number
+
+
+class NewSettings(Body):
+    pace: Pace | None = None
+    clock: Clock | None = None
+    hints: bool | None = None
+
+
+class Start(Body):
+    fill: Short | None = Field(None, description="The level of the bots that take any open seats.")
+
+
+class Occupant(Body):
+    player: Short = Field(description="`human`, or a bot's level.")
+    name: Short | None = Field(None, description="With `human`: someone who plays on the host's device.")
+
+
+class Swap(Body):
+    seats: list[Number] = Field(min_length=2, max_length=2)
+
+
+class StandIn(Body):
+    bot: Short = "club"
+
+
+class Rematch(Body):
+    lobby: bool = False
+
+
+class React(Body):
+    name: Literal["hello", "well-played", "thanks", "oops", "wow", "good-game"]
+
+
+class SavedSeat(Body):
+    id: Short
+    token: Short | None = None
+
+
+class SavedSeats(Body):
+    tables: list[SavedSeat] = Field(max_length=50)
+
+
+class Place(Body):
+    path: str = Field(max_length=500, pattern=r"^/[!-~]*$")
+
+
+class Hello(Greeting):
+    """A socket's first message. A page sends it again when its shape changes."""
+
+    token: Short | None = None
+    shape: Shape | None = None

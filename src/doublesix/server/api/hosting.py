@@ -1,0 +1,56 @@
+"""The host's powers."""
+
+from __future__ import annotations
+
+from fastapi import APIRouter, Response
+
+from doublesix.server.api import bodies
+from doublesix.server.api.replies import Invitation, State
+from doublesix.server.api.visit import AtTable
+from doublesix.server.tables import seating
+
+router = APIRouter(prefix="/tables/{id}")
+
+
+@router.post("/start", response_model=State)
+async def start(at: AtTable, body: bodies.Start | None = None) -> Response:
+    """Leave the lobby and deal."""
+    return await at.change(seating.start, body and body.fill)
+
+
+@router.put("/seats/{seat}", response_model=State)
+async def assign(at: AtTable, seat: int, body: bodies.Occupant) -> Response:
+    """Open a seat or give it to a bot, removing whoever sat there."""
+    return await at.change(seating.assign, seat, body.player, body.name)
+
+
+@router.post("/swap", response_model=State)
+async def swap(at: AtTable, body: bodies.Swap) -> Response:
+    """Exchange two seats in the lobby."""
+    return await at.change(seating.swap, *body.seats)
+
+
+@router.post("/seats/{seat}/stand-in", response_model=State)
+async def stand_in(at: AtTable, seat: int, body: bodies.StandIn | None = None) -> Response:
+    """Let a bot play for someone who is away, until they return."""
+    bot = (body or bodies.StandIn()).bot
+    return await at.change(lambda table, key: seating.stand_in(table, key, seat, bot, at.live.present))
+
+
+@router.patch("/settings", response_model=State)
+async def adjust(at: AtTable, body: bodies.NewSettings) -> Response:
+    """Change the bots' pace, the clock, or whether hints are allowed."""
+    return await at.change(seating.adjust, body.model_dump(exclude_none=True))
+
+
+@router.post("/invite")
+async def renew_invite(at: AtTable) -> Invitation:
+    """Replace the invitation, so that the old one seats nobody."""
+    table = await at.live.change(lambda table: seating.renew_invite(table, at.key))
+    return {"invite": table.invite}
+
+
+@router.post("/end", response_model=State)
+async def end(at: AtTable) -> Response:
+    """Stop play for good. The finished rounds stay."""
+    return await at.change(seating.end)

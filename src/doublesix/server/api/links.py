@@ -1,0 +1,42 @@
+"""Links that other devices can open."""
+
+from __future__ import annotations
+
+import segno
+from fastapi import APIRouter, Request
+
+from doublesix.game.messages import N_, Message
+from doublesix.server.api import bodies
+from doublesix.server.api.replies import Link
+from doublesix.server.network import OWN_NAMES, host_name
+from doublesix.server.refusal import Refusal
+from doublesix.server.services import services
+
+router = APIRouter(tags=["internal"])
+
+
+@router.post("/link")
+async def link(request: Request, body: bodies.Place) -> Link:
+    """The path comes in a body because it may hold a secret, and addresses get logged."""
+    network = services(request).network
+    here = f"{request.url.scheme}://{request.headers['host']}"
+    # An address that works for a caller on another device works for their friends too.
+    shared = network.public_url or (
+        network.home_url if host_name(request.headers["host"]) in OWN_NAMES else here
+    )
+    url = (shared or here) + body.path
+    return {
+        "url": url,
+        "qr": segno.make_qr(url, error="m", mask=2).svg_data_uri(light="#fff", omitsize=True),
+        "reachable": shared is not None,
+        "can_open": shared is None and network.is_own_machine(request),
+    }
+
+
+@router.post("/network", status_code=204)
+async def open_to_home_network(request: Request) -> None:
+    network = services(request).network
+    if not network.is_own_machine(request):
+        template = N_("Only the machine that runs doublesix can open it to the home network.")
+        raise Refusal(403, Message("not_this_machine", template))
+    await network.open_to_home_network()

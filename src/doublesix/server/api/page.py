@@ -1,0 +1,153 @@
+"""All that our own table page draws, worked out here because the browser knows no rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from gettext import NullTranslations
+
+from doublesix.drawing.layout import Shape, lay_out
+from doublesix.game.auction import CIRCUITS
+from doublesix.game.line import needed
+from doublesix.game.presets import PRESETS
+from doublesix.game.public import line_of
+from doublesix.game.rules import Rules, sentences
+from doublesix.game.view import View
+from doublesix.server.api.replies import Chips, Count, Happening, Mine, Page, Play
+from doublesix.server.tables import play, seating
+from doublesix.server.tables.live import LiveTable
+
+
+def page_of(
+    live: LiveTable, key: str | None, view: View | None, translations: NullTranslations, shape: Shape
+) -> Page:
+    if (translations, shape) not in live.shared:
+        live.shared[translations, shape] = _spectators_page(live, translations, shape)
+    page: Page = live.shared[translations, shape].copy()
+    page["me"] = _mine(live, key, view)
+    return page
+
+
+def _mine(live: LiveTable, key: str | None, view: View | None) -> Mine:
+    table = live.table
+    held = table.held_by(key)
+    events = view.events if view else ()
+    return {
+        "held": held,
+        "host": table.is_host(key),
+        "plays": _plays(view) if view and not table.ended else [],
+        "drawn": {place: list(map(str, event.tiles)) for place, event in enumerate(events) if event.tiles},
+        "can_take_back": play.take_back_to(table, view.seat if view else None) is not None,
+        "can_stand_in": seating.may_stand_in(table, key, live.present),
+        "invite": table.invite if held and table.status == "lobby" else None,
+    }
+
+
+def _plays(view: View) -> list[Play]:
+    moves = [move for move in view.legal_moves() if move.tile]
+    tiles = [move.tile for move in moves]
+    # Comparing outcomes is the costly part, and a tile with one place needs none.
+    rivals = [move for move in moves if tiles.count(move.tile) > 1]
+    distinct = line_of(view).distinct(view.rules, rivals)
+    return [
+        {
+            "move": str(move),
+            "tile": str(move.tile),
+            "end": move.end,
+            "facing": move.facing,
+            "distinct": move not in rivals or move in distinct,
+        }
+        for move in moves
+    ]
+
+
+def _spectators_page(live: LiveTable, translations: NullTranslations, shape: Shape) -> Page:
+    table = live.table
+    rules, reaction = table.rules, live.reaction
+    view = table.current.round.view(None) if table.current else None
+    if view:
+        live.layouts[shape] = lay_out(rules, line_of(view), shape, live.layouts.get(shape))
+    return {
+        "me": _mine(live, None, None),
+        "title": translations.gettext(PRESETS[rules.game].title),
+        "rules": rules.options,
+        "sentences": _sentences(rules, translations),
+        "settings": {
+            "pace": table.settings.pace,
+            "clock": table.settings.clock,
+            "hints": table.settings.hints,
+        },
+        "hints": table.hints,
+        "people": table.people,
+        "watchers": sum(not table.held_by(watcher.key) for watcher in live.watchers),
+        "leader": view.leader if view else None,
+        "forced_lead": view.forced_lead if view else False,
+        "layout": live.layouts[shape].to_json() if view else None,
+        "ends": [
+            {"letter": end.letter, "number": end.number, "needs": needs, "tip": end.tip}
+            for end in (view.ends if view else ())
+            for needs in [needed(rules, end) if needed(rules, end) <= rules.top else None]
+        ],
+        "count": _count(view) if view and rules.multiple else None,
+        "chips": _chips(view) if view and rules.award == "pot" else None,
+        "points": list(view.points) if view else [0] * rules.sides,
+        "events": list(_events(view, translations)) if view else [],
+        "warming_up": live.warming_up,
+        "trouble": live.trouble.text(translations) if live.trouble else None,
+        "timed_out": live.timed_out,
+        "reaction": reaction,
+    }
+
+
+@lru_cache(256)
+def _sentences(rules: Rules, translations: NullTranslations) -> list[str]:
+    return [sentence.text(translations) for sentence in sentences(rules)]
+
+
+def _count(view: View) -> Count:
+    return {"terms": list(line_of(view).count_terms()), "total": view.count, "multiple": view.rules.multiple}
+
+
+def _chips(view: View) -> Chips:
+    rules, bidding = view.rules, view.bidding
+    chips: Chips = {
+        "pot": view.pot,
+        "price": rules.price,
+        "ante": rules.ante,
+        "rounds": rules.rounds,
+        "bidding": None,
+    }
+    if bidding:
+        chips["bidding"] = {
+            "highest": bidding.highest,
+            "bidder": bidding.bidder,
+            "circuit": bidding.spoken // rules.players + 1,
+            "circuits": CIRCUITS,
+            "lot_size": min(view.stock_size, rules.reserve),
+        }
+    return chips
+
+
+def _events(view: View, translations: NullTranslations) -> Iterator[Happening]:
+    rules = view.rules
+    highest_bid = 0
+    for seat, kind, move, showing, _, forced, scored in view.events:
+        event: Happening = {"seat": seat, "kind": kind}
+        if move and move.tile:
+            event["tile"] = str(move.tile)
+            if move.end:
+                event["end"] = move.end
+        elif kind in ("pass", "draw"):
+            wanted = {number if rules.join == "equal" else rules.top + 1 - number for number in showing}
+            event["lacks"] = sorted(wanted - {rules.top + 1})
+        elif kind in ("bid", "lot"):
+            event["amount"] = highest_bid = move.amount if move else highest_bid
+        if forced:
+            event["forced"] = True
+        if scored:
+            side = rules.side_of((seat + 1) % rules.players if kind == "pass" else seat)
+            event["scored"] = [
+                {"side": side, "points": points, "code": why.code, "text": why.text(translations)}
+                for points, why in scored
+            ]
+        yield event

@@ -1,0 +1,106 @@
+"""Looking at a table, and playing at it."""
+
+from __future__ import annotations
+
+import time
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from doublesix import records
+from doublesix.drawing.layout import Shape
+from doublesix.server.api import bodies
+from doublesix.server.api.replies import ScoresheetRow, State
+from doublesix.server.api.visit import AtTable
+from doublesix.server.i18n import translations_for
+from doublesix.server.refusal import Refusal
+from doublesix.server.services import services
+from doublesix.server.tables import play, storage
+
+router = APIRouter(prefix="/tables/{id}")
+
+
+@router.post("/moves", response_model=State)
+async def move(at: AtTable, body: bodies.MoveAt) -> Response:
+    """Make a move. Repeating one that was accepted at this `seq` succeeds and changes nothing."""
+    try:
+        return await at.change(play.move, body.seq, body.move)
+    except Refusal as refusal:
+        if refusal.code != "stale":
+            raise
+        table = at.live.table
+        earlier = await services(at.request).store.read(partial(storage.round_at, table=table, seq=body.seq))
+        if earlier and play.is_repeat(earlier, table.held_by(at.key), body.seq, body.move):
+            return at.reply()
+        raise
+
+
+@router.get("", response_model=State)
+async def state(
+    at: AtTable, shape: Annotated[Shape | None, Query(description="Internal.")] = None
+) -> Response:
+    """The table as the caller's seat, or a spectator, may see it."""
+    return at.reply(shape)
+
+
+@router.get("/view")
+async def view(at: AtTable) -> Response:
+    """The current round as `View.from_json` reads it."""
+    table = at.live.table
+    if table.current is None:
+        raise Refusal(409, table.why_not_now())
+    return Response(table.current.round.view(table.seat_of(at.key)).to_json(), media_type="application/json")
+
+
+@router.post("/next", response_model=State)
+async def ready(at: AtTable, body: bodies.Next) -> Response:
+    """Be ready for the round after this one, which is dealt when all people are."""
+    return await at.change(play.ready, body.round)
+
+
+@router.post("/take-back", response_model=State)
+async def take_back(at: AtTable, body: bodies.TakeBack) -> Response:
+    """Undo the caller's last move, and the bots' replies to it."""
+    return await at.change(play.take_back, body.seq)
+
+
+@router.get("/record", response_class=Response, responses={200: {"content": {"application/toml": {}}}})
+async def record(at: AtTable) -> Response:
+    """The finished rounds as a record."""
+    finished = await services(at.request).hall.record(at.live.table.id)
+    name = f"{finished.match.rules.game}-{finished.date}.toml"
+    return Response(
+        records.dumps(finished),
+        media_type="application/toml; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+@router.get("/scoresheet", tags=["internal"])
+async def scoresheet(at: AtTable) -> list[ScoresheetRow]:
+    outcomes = await services(at.request).store.read(partial(storage.outcomes, table=at.live.table))
+    translations = translations_for(at.request)
+    return [
+        {
+            "round": number,
+            "leader": leader,
+            "reason": result.reason,
+            "winner": result.winner,
+            "explanation": result.explanation.text(translations),
+            "points": points,
+            "scores": scores,
+        }
+        for number, leader, result, points, scores in outcomes
+    ]
+
+
+@router.post("/reactions", response_model=State, tags=["internal"])
+async def react(at: AtTable, body: bodies.React) -> Response:
+    live = at.live
+    seat = live.table.require_seat(at.key)
+    services(at.request).reactions.spend(at.key)
+    # Numbered by the time, so that the numbers go on growing after a restart.
+    live.reaction = {"number": time.time_ns() // 1000, "seat": seat, "name": body.name}
+    live.tell()
+    return at.reply()

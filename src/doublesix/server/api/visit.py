@@ -1,0 +1,40 @@
+"""What every route of one table starts from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Request, Response
+from pydantic_core import to_json
+
+from doublesix.drawing.layout import Shape
+from doublesix.server.api.state import state_of
+from doublesix.server.i18n import translations_for
+from doublesix.server.services import services
+from doublesix.server.tables.live import LiveTable
+from doublesix.server.tables.table import Table
+from doublesix.server.tokens import Key
+
+
+class Visit(NamedTuple):
+    request: Request
+    live: LiveTable
+    key: str | None
+
+    def reply(self, shape: Shape | None = None) -> Response:
+        """The caller's `State`."""
+        state = state_of(self.live, self.key, translations_for(self.request), shape)
+        return Response(to_json(state), media_type="application/json")
+
+    async def change(self, step: Callable[..., Table], *arguments: object) -> Response:
+        """Commit `step(table, key, *arguments)`, and reply with the caller's `State`."""
+        await self.live.change(lambda table: step(table, self.key, *arguments))
+        return self.reply()
+
+
+async def _visit(request: Request, id: str, key: Key) -> Visit:
+    return Visit(request, await services(request).hall.get(id), key)
+
+
+AtTable = Annotated[Visit, Depends(_visit)]

@@ -1,0 +1,116 @@
+"""Who is calling, which names the server answers to, and how other devices can reach it."""
+
+from __future__ import annotations
+
+import ipaddress
+import socket
+from collections.abc import Awaitable, Callable
+from urllib.parse import urlsplit
+
+import ifaddr
+from starlette.requests import HTTPConnection
+
+from doublesix.game.messages import N_, Message
+from doublesix.server.config import Config
+from doublesix.server.refusal import Refusal
+
+OWN_NAMES = ("127.0.0.1", "::1", "localhost")
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+# Likeliest first: routers favour the first range, and containers and VPNs the others.
+_HOME_RANGES = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+_VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg")
+_VIRTUAL_WORDS = ("virtual", "vmware", "vpn")
+_HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
+
+
+class Network:
+    def __init__(self, config: Config, port: int, listen: Callable[[str], Awaitable[None]]) -> None:
+        """`listen` makes the running server listen on one more address."""
+        self.port = port
+        self._host, self.public_url, self._listen = config.host, config.public_url, listen
+        machine = socket.gethostname().lower().partition(".")[0]
+        self._names = {"localhost", config.host.lower(), *config.names}
+        self._names |= {machine + suffix for suffix in _HOME_SUFFIXES}
+        if config.public_url:
+            self._names.add(host_name(urlsplit(config.public_url).netloc))
+
+    @property
+    def home_url(self) -> str | None:
+        """The address for the home network's other devices, if the server listens there."""
+        if self._host in EVERY_ADDRESS:
+            return next((url_of(address, self.port) for address in home_addresses()), None)
+        return None if self._host in OWN_NAMES else url_of(self._host, self.port)
+
+    def answers_to(self, host: str) -> bool:
+        """A stranger's page can point its own name at this machine, but it cannot pose as a number."""
+        name = host_name(host)
+        return name in self._names or _address(name) is not None
+
+    def is_own_origin(self, origin: str, host: str) -> bool:
+        return origin.lower() in (f"http://{host}".lower(), f"https://{host}".lower(), self.public_url)
+
+    def is_own_machine(self, connection: HTTPConnection) -> bool:
+        """A proxy's requests come from this machine too, so behind one nobody counts as local."""
+        headers = connection.headers
+        return (
+            self.public_url is None
+            and connection.client is not None
+            and connection.client.host in OWN_NAMES
+            and host_name(headers.get("host", "")) in OWN_NAMES
+            and not any(name in headers for name in _PROXY_HEADERS)
+        )
+
+    async def open_to_home_network(self) -> None:
+        for address in () if self.home_url else home_addresses():
+            try:
+                await self._listen(address)
+            except OSError:
+                continue
+            self._host = address
+            break
+        if not self.home_url:
+            template = N_("This machine has no home network to open the game to. Connect it to Wi-Fi first.")
+            raise Refusal(409, Message("no_network", template))
+
+
+def home_addresses() -> list[str]:
+    """This machine's addresses on private networks, likeliest first. Nothing is sent to find them."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL_ADAPTERS) or any(word in name for word in _VIRTUAL_WORDS)
+        for address in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
+            for rank, addresses in enumerate(_HOME_RANGES):
+                if ipaddress.ip_address(address) in addresses:
+                    found.append((virtual, rank, address))
+    return [address for *_, address in sorted(found)]
+
+
+def client_of(connection: HTTPConnection) -> str:
+    """What limits are counted by. One IPv6 home has a whole /64."""
+    host = connection.client.host if connection.client else ""
+    address = _address(host)
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
+    return host
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def host_name(host: str) -> str:
+    """The name in a `Host` header, without its port or brackets."""
+    try:
+        return urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(name)
+    except ValueError:
+        return None

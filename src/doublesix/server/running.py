@@ -1,0 +1,138 @@
+"""Runs the server: takes the data folder, finds a port, and listens."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import json
+import os
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import uvicorn
+
+from doublesix.game.messages import Message, quoted
+from doublesix.server.app import make_app
+from doublesix.server.config import Config
+from doublesix.server.network import EVERY_ADDRESS, Network, url_of
+from doublesix.server.refusal import StartError
+from doublesix.server.services import Services
+from doublesix.server.store import Store
+
+USUAL_PORT = 6606
+
+_NOTE = "server.json"
+_PORTS_TRIED = 20
+
+
+class Address(NamedTuple):
+    """Where a server listens. A browser's saved seats belong to it, so it is remembered."""
+
+    host: str
+    port: int
+
+    @property
+    def url(self) -> str:
+        return url_of("127.0.0.1" if self.host in EVERY_ADDRESS else self.host, self.port)
+
+
+def last_address(folder: Path) -> Address | None:
+    try:
+        note = json.loads((folder / _NOTE).read_bytes())
+        return Address(str(note["host"]), note["port"]) if note["port"] in range(1, 2**16) else None
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def run(config: Config, announce: Callable[[Address, Services], None]) -> None:
+    """Serve until interrupted. `announce` is called once requests are answered."""
+    with closing(Store(config.data_dir)) as store, closing(_first_free(config)) as listener:
+        address = Address(config.host, listener.getsockname()[1])
+        # Play matters more than the note, should the disk be full.
+        with suppress(OSError):
+            (config.data_dir / _NOTE).write_text(json.dumps(address._asdict()))
+        _allow_open_files(2 * config.limits.sockets + 1000)
+        _Server(config, store, address, announce).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(
+        self, config: Config, store: Store, address: Address, announce: Callable[[Address, Services], None]
+    ) -> None:
+        self._address, self._announce = address, announce
+        self._services = Services(config, store, Network(config, address.port, self._listen_on))
+        super().__init__(
+            uvicorn.Config(
+                make_app(self._services, warm_up=config.warm_up),
+                log_level="warning",
+                access_log=False,
+                server_header=False,
+                ws="websockets-sansio",
+                ws_max_size=config.limits.message_bytes,
+                # A compressor for each socket would take more memory than all the tables.
+                ws_per_message_deflate=False,
+                timeout_keep_alive=60,
+                timeout_graceful_shutdown=3,
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._announce(self._address, self._services)
+
+    async def _listen_on(self, host: str) -> None:
+        def protocol() -> asyncio.Protocol:
+            return self.config.http_protocol_class(  # type: ignore[call-arg]
+                config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+            )
+
+        loop = asyncio.get_running_loop()
+        self.servers.append(await loop.create_server(protocol, sock=_bind(host, self._address.port)))
+
+
+def _first_free(config: Config) -> socket.socket:
+    ports = [config.port]
+    if config.port is None:
+        last = last_address(config.data_dir)
+        ports = [*([last.port] if last else []), *range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED), 0]
+    for port in ports:
+        try:
+            return _bind(config.host, port or 0)
+        except (OSError, UnicodeError) as error:
+            failure = error
+    if getattr(failure, "errno", None) == errno.EADDRINUSE:
+        template = "Port {port} is in use. Choose another, or leave out --port to take a free one."
+        raise StartError(Message("port_in_use", template, port=config.port))
+    reason = getattr(failure, "strerror", None) or "that is not an address"
+    template = "Cannot listen on {host}: {reason}."
+    where = quoted(config.host) + (f", port {config.port}" if config.port else "")
+    raise StartError(Message("cannot_listen", template, host=where, reason=reason))
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    try:
+        # This lets a restart take its port at once, but on Windows it would share a busy one.
+        if os.name == "posix":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen()
+    except BaseException:
+        listener.close()
+        raise
+    return listener
+
+
+def _allow_open_files(wanted: int) -> None:
+    """The usual soft limit, as low as 256, would run out long before the limit on sockets."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

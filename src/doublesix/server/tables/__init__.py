@@ -1,0 +1,1 @@
+"""Tables: who sits where, what they have played, and who plays next."""

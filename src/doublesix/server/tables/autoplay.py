@@ -1,0 +1,92 @@
+"""Bots' moves and the turn clock."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+
+from doublesix import bots
+from doublesix.bots.levels import NEED_THE_ENGINE
+from doublesix.game.messages import N_, Message
+from doublesix.game.moves import Move
+from doublesix.game.view import View
+from doublesix.server.refusal import Refusal
+from doublesix.server.tables import play
+from doublesix.server.tables.duty import Duty
+from doublesix.server.tables.live import LiveTable
+from doublesix.server.workers import Workers
+
+_FIRST_RETRY, _LONGEST_RETRY = 0.5, 8.0
+_BOT_FAILED = Message("bot_failed", N_("The bot could not choose a move. It will try again."))
+_log = logging.getLogger(__name__)
+
+
+class Autoplay:
+    """Keeps one task for each table that has a duty."""
+
+    def __init__(self, workers: Workers, *, pauses: bool) -> None:
+        self._workers, self._pauses = workers, pauses
+        self._tasks: dict[LiveTable, asyncio.Task[None]] = {}
+
+    def follow(self, live: LiveTable) -> None:
+        """Take up a table's new duty.
+
+        Duties change only under the table's lock, so the task dropped here is never in mid-commit.
+        """
+        task = self._tasks.pop(live, None)
+        if task and task is not asyncio.current_task():
+            task.cancel()
+        if live.duty:
+            self._tasks[live] = asyncio.create_task(self._persist(live, live.duty))
+
+    def stop(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+
+    async def _persist(self, live: LiveTable, duty: Duty) -> None:
+        wait = _FIRST_RETRY
+        while True:
+            try:
+                return await self._carry_out(live, duty)
+            except Refusal as refusal:
+                trouble = refusal.message
+            except Exception:
+                _log.exception("The bot %s failed.", duty.bot)
+                trouble = _BOT_FAILED
+            live.trouble, live.warming_up = trouble, False
+            live.tell()
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, _LONGEST_RETRY)
+
+    async def _carry_out(self, live: LiveTable, duty: Duty) -> None:
+        table = live.table
+        move = None
+        if duty.bot and table.current:
+            # Thinking is done inside the pause, so the time taken says nothing about the hand.
+            move = await self._choose(live, duty.bot, table.current.round.view(table.turn))
+        await asyncio.sleep(live.duty_since + self._wait(live, duty) - time.monotonic())
+        async with live.lock:
+            after = play.moved(live.table, move) if move else play.deal(live.table)
+            await live.commit(after, timed_out=table.turn if duty.cause == "clock" else None)
+
+    def _wait(self, live: LiveTable, duty: Duty) -> float:
+        table = live.table
+        # A turn may be many draws long, and it has only one clock.
+        if duty.cause == "clock" and (table.turn is None or live.timed_out != table.turn):
+            return duty.seconds
+        return table.settings.pace if self._pauses else 0
+
+    async def _choose(self, live: LiveTable, bot: str, view: View) -> Move:
+        if bot not in NEED_THE_ENGINE:
+            return _choose(bot, view)
+        if not self._workers.warm:
+            live.warming_up = True
+            live.tell()
+            await self._workers.warm_up()
+            live.warming_up = False
+        return await self._workers.run(_choose, bot, view)
+
+
+def _choose(bot: str, view: View) -> Move:
+    return bots.make(bot).choose(view)

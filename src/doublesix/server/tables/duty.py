@@ -1,0 +1,30 @@
+"""What a table does next if nobody acts."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from doublesix.bots.levels import USUAL_LEVEL
+from doublesix.server.tables.table import Table
+
+
+class Duty(NamedTuple):
+    seq: int
+    cause: Literal["bot", "clock"]
+    seconds: float
+    bot: str | None
+    """Who chooses the move; None to deal the next round."""
+
+
+def duty_of(table: Table) -> Duty | None:
+    pace, clock, _ = table.settings
+    if not any(seat.attended for seat in table.seats):
+        return None
+    if table.turn is None:
+        # Someone must have asked for the next round, so that a deserted table comes to rest.
+        waiting = clock and table.status == "round-over" and any(seat.ready for seat in table.seats)
+        return Duty(table.seq, "clock", clock, None) if waiting else None
+    seat = table.seats[table.turn]
+    if bot := seat.bot or seat.stand_in:
+        return Duty(table.seq, "bot", pace, bot)
+    return Duty(table.seq, "clock", clock, USUAL_LEVEL) if clock else None

@@ -1,0 +1,92 @@
+"""A table in memory: its one queue of changes, and whoever is watching."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from typing_extensions import TypedDict
+
+from doublesix.game.messages import Message
+from doublesix.server.store import Store
+from doublesix.server.tables import storage
+from doublesix.server.tables.duty import Duty, duty_of
+from doublesix.server.tables.table import Table
+
+
+class Watcher(Protocol):
+    key: str | None
+
+    def show(self) -> None:
+        """Send the table as it now is, without waiting for anything."""
+
+
+class Reaction(TypedDict):
+    number: int
+    """Grows with each reaction, so that a page shows each once."""
+    seat: int
+    name: str
+
+
+class LiveTable:
+    def __init__(self, table: Table, store: Store, on_duty: Callable[[LiveTable], None]) -> None:
+        self.table = table
+        self.lock = asyncio.Lock()
+        self.watchers: list[Watcher] = []
+        self.used = time.monotonic()
+        self.duty: Duty | None = None
+        self.duty_since = self.used
+        self.warming_up = False
+        self.trouble: Message | None = None
+        self.timed_out: int | None = None
+        self.reaction: Reaction | None = None
+        self.shared: dict[Any, Any] = {}
+        """What watchers have in common, worked out once for each change."""
+        self.layouts: dict[Any, Any] = {}
+        self._store, self._on_duty = store, on_duty
+        self._note_duty()
+
+    @property
+    def present(self) -> set[int]:
+        return {place for watcher in self.watchers for place in self.table.held_by(watcher.key)}
+
+    @property
+    def time_left(self) -> float | None:
+        if self.duty is None or self.duty.cause != "clock":
+            return None
+        return round(max(self.duty_since + self.duty.seconds - time.monotonic(), 0), 2)
+
+    async def change(self, step: Callable[[Table], Table]) -> Table:
+        """Check, commit, then tell. If `step` or the commit fails, nothing has happened."""
+        async with self.lock:
+            await self.commit(step(self.table))
+            return self.table
+
+    async def commit(self, table: Table, *, timed_out: int | None = None) -> None:
+        """Make `table` the truth. The caller holds the lock."""
+        before = self.table
+        if table == before:
+            return
+        table = table._replace(updated=time.time())
+        played = table.current if table.seq != before.seq else None
+        await self._store.write(storage.saving(table, [played] if played and played.round.result else []))
+        self.table = table
+        if played:
+            self.trouble, self.timed_out = None, timed_out
+        self._note_duty()
+        self.tell()
+
+    def tell(self) -> None:
+        self.used = time.monotonic()
+        self.shared.clear()
+        for watcher in self.watchers:
+            watcher.show()
+
+    def _note_duty(self) -> None:
+        duty = duty_of(self.table)
+        if duty != self.duty:
+            self.duty, self.duty_since = duty, time.monotonic()
+            self.warming_up, self.trouble = False, None
+            self._on_duty(self)

@@ -1,0 +1,200 @@
+"""Tables as rows. A round is kept as its deal and its moves, and replayed when it is read."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from pydantic_core import from_json, to_json
+
+from doublesix.game import scoring
+from doublesix.game.match import Match
+from doublesix.game.messages import N_, Message
+from doublesix.game.public import position_of
+from doublesix.game.round import Round
+from doublesix.game.rules import Rules
+from doublesix.game.tiles import write_tiles
+from doublesix.records import Record
+from doublesix.server.refusal import Refusal
+from doublesix.server.store import Job, metadata
+from doublesix.server.tables.duty import duty_of
+from doublesix.server.tables.table import Seat, Settings, Table, TableRound
+
+_tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("busy", sa.Boolean, nullable=False),
+    sa.Column("data", sa.Text, nullable=False),
+    sa.Index("busy_tables", "id", sqlite_where=sa.text("busy = 1")),
+)
+_rounds = sa.Table(
+    "rounds",
+    metadata,
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("last_seq", sa.Integer, nullable=False),
+    sa.Column("outcome", sa.Text, nullable=False),
+    sa.Column("data", sa.Text, nullable=False),
+)
+
+_INSERT_TABLE = sa.insert(_tables)
+_UPDATE_TABLE = sa.update(_tables).where(_tables.c.id == sa.bindparam("table_id"))
+# A commit that reported a failure may yet have reached the disk, and the round be finished again.
+_SAVE_ROUND = sa.insert(_rounds).prefix_with("OR REPLACE")
+
+
+class Outcome(NamedTuple):
+    """A finished round as a scoresheet shows it."""
+
+    number: int
+    leader: int
+    result: scoring.Result
+    points: list[int]
+    scores: list[int]
+
+
+def adding(table: Table, finished: Iterable[TableRound] = ()) -> Job[None]:
+    return _writing(_INSERT_TABLE, {"id": table.id}, table, finished)
+
+
+def saving(table: Table, finished: Iterable[TableRound] = ()) -> Job[None]:
+    """A job that writes the table over its last state, with any round that it has just finished."""
+    return _writing(_UPDATE_TABLE, {"table_id": table.id}, table, finished)
+
+
+def load(connection: sa.Connection, ids: Iterable[str]) -> list[Table]:
+    rows = connection.execute(sa.select(_tables.c.id, _tables.c.data).where(_tables.c.id.in_(ids)))
+    return [_read_table(id_, from_json(data)) for id_, data in rows]
+
+
+def busy_ids(connection: sa.Connection) -> list[str]:
+    """The tables where a bot or a clock has something to do."""
+    return list(connection.scalars(sa.select(_tables.c.id).where(_tables.c.busy)))
+
+
+def record(connection: sa.Connection, table: Table) -> Record:
+    """The finished rounds, which are public."""
+    rounds = [_read_round(table.rules, from_json(data)) for data in connection.scalars(_of(table, "data"))]
+    if not rounds:
+        raise Refusal(409, Message("no_rounds", N_("No round has been finished at this table yet.")))
+    names = [seat.name or "" for seat in table.seats]
+    return Record(
+        Match(tuple(played.round for played in rounds)),
+        names,
+        bots={name: seat.bot_label for name, seat in zip(names, table.seats, strict=True) if seat.bot_label},
+        date=datetime.date.fromtimestamp(table.created),
+        salts={played.round.number: played.salt for played in rounds},
+    )
+
+
+def round_at(connection: sa.Connection, table: Table, seq: int) -> TableRound | None:
+    """The finished round that was being played at `seq`."""
+    data = connection.scalar(_of(table, "data").where(_rounds.c.last_seq >= seq).limit(1))
+    return _read_round(table.rules, from_json(data)) if data else None
+
+
+def outcomes(connection: sa.Connection, table: Table) -> list[Outcome]:
+    return [_read_outcome(table.rules, from_json(text)) for text in connection.scalars(_of(table, "outcome"))]
+
+
+def _of(table: Table, column: str) -> sa.Select[Any]:
+    return sa.select(_rounds.c[column]).where(_rounds.c.table_id == table.id).order_by(_rounds.c.number)
+
+
+def _writing(
+    statement: sa.Executable, which: dict[str, str], table: Table, finished: Iterable[TableRound]
+) -> Job[None]:
+    row = {**which, "busy": duty_of(table) is not None, "data": _json(_write_table(table))}
+    rounds = [
+        {
+            "table_id": table.id,
+            "number": played.round.number,
+            "last_seq": max(played.seqs, default=0),
+            "outcome": _json(_write_outcome(played.round)),
+            "data": _json(_write_round(played)),
+        }
+        for played in finished
+    ]
+
+    def write(connection: sa.Connection) -> None:
+        connection.execute(statement, row)
+        if rounds:
+            connection.execute(_SAVE_ROUND, rounds)
+
+    return write
+
+
+def _json(data: dict[str, Any]) -> str:
+    return to_json(data).decode()
+
+
+def _write_table(table: Table) -> dict[str, Any]:
+    return {
+        "game": table.rules.game,
+        "rules": table.rules.options,
+        "seats": [seat._asdict() for seat in table.seats],
+        "settings": table.settings._asdict(),
+        "current": table.current and _write_round(table.current),
+        **{name: getattr(table, name) for name in _PLAIN_FIELDS},
+    }
+
+
+def _read_table(id_: str, data: dict[str, Any]) -> Table:
+    rules = Rules.preset(data["game"], **data["rules"])
+    return Table(
+        id=id_,
+        rules=rules,
+        seats=tuple(Seat(**seat) for seat in data["seats"]),
+        settings=Settings(**data["settings"]),
+        current=data["current"] and _read_round(rules, data["current"]),
+        **{name: data[name] for name in _PLAIN_FIELDS},
+    )
+
+
+_PLAIN_FIELDS = ("invite", "lobby", "created", "updated", "seq", "ended", "rematch")
+
+
+def _write_round(played: TableRound) -> dict[str, Any]:
+    round_ = played.round
+    return {
+        "number": round_.number,
+        "hands": [write_tiles(hand) for hand in round_.dealt.hands],
+        "stock": write_tiles(round_.dealt.stock),
+        "leader": None if round_.forced_lead else round_.leader,
+        "scores": position_of(round_).opening.scores,
+        "salt": played.salt,
+        "moves": [str(move) for move in round_.moves],
+        "seqs": played.seqs,
+    }
+
+
+def _read_round(rules: Rules, data: dict[str, Any]) -> TableRound:
+    round_ = Round.from_hands(
+        rules, data["hands"], data["stock"], data["leader"], scores=data["scores"], number=data["number"]
+    )
+    for text in data["moves"]:
+        round_ = round_.play(text)
+    return TableRound(round_, data["salt"], tuple(data["seqs"]))
+
+
+def _write_outcome(round_: Round) -> dict[str, Any]:
+    assert round_.result
+    return {
+        "number": round_.number,
+        "leader": round_.leader,
+        "points": round_.points,
+        "scores": round_.scores,
+        **{name: getattr(round_.result, name) for name in ("reason", "winner", "pips", "award")},
+    }
+
+
+def _read_outcome(rules: Rules, data: dict[str, Any]) -> Outcome:
+    pips, reason, winner, leader = tuple(data["pips"]), data["reason"], data["winner"], data["leader"]
+    if reason == "target":
+        result = scoring.target_reached(rules, pips, winner)
+    else:
+        result = scoring.pay(rules, pips, reason, winner, leader=leader, pot=sum(data["award"]))
+    return Outcome(data["number"], leader, result, data["points"], data["scores"])

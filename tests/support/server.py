@@ -1,0 +1,174 @@
+"""A real server process for tests, and a client for one seat."""
+
+import json
+import pickle
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+PATIENCE = 120
+HOME_NAME = "dominoes.test"
+"""A made-up host name that the server answers to."""
+HOME_ADDRESS = "127.0.0.2"
+"""Stands for the home network, so that no test listens beyond loopback."""
+
+_ROOT = Path(__file__).parents[2]
+
+
+def wait_for(condition, seconds=PATIENCE):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited too long"
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    """Unless `pauses`, bots ignore their table's pace. `limits` are fields of `Limits`."""
+
+    def __init__(self, data_dir, *, pauses=False, public_url=None, **limits):
+        self.data_dir = Path(data_dir)
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.log = self.data_dir / "output.log"
+        self.port, self.process, self.http = 0, None, None
+        self._settings = {"pauses": pauses, "public_url": public_url, "limits": limits}
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        """Start, or start again on the same port."""
+        settings = {"data_dir": str(self.data_dir), "port": self.port, **self._settings}
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "tests.support.server_process", json.dumps(settings)],
+                cwd=_ROOT,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+            )
+        self.port = int(self._answer())
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
+        return self
+
+    def kill(self):
+        """SIGKILL: the server gets no chance to tidy up."""
+        self.process.kill()
+        self.process.wait()
+        self.process.stdin.close()
+        self.process.stdout.close()
+
+    def create(self, game="block", seats=("human", "club"), name="Ana", **body):
+        """Open a table, and return its host."""
+        reply = self.http.post("/api/tables", json={"game": game, "seats": seats, "name": name, **body})
+        assert reply.status_code == 200, reply.text
+        return Player(self, **reply.json())
+
+    def seed(self, match, seats=("human", "club"), names=("Ana", "Ben", "Cy", "Di", "Ed"), **settings):
+        """Put a `Match` on a new table, and return a `Player` for each human seat. The first is the host.
+
+        With `shared=True` they all hold one token. `pace`, `clock` and `hints` are the table's settings.
+        """
+        table_id, tokens = self.ask("seed", match, seats, names, **settings)
+        return [Player(self, table_id, token, seat) for seat, token in tokens.items()]
+
+    def ask(self, name, *arguments, **options):
+        """Call a function of `server_process` inside the server."""
+        self.process.stdin.write(pickle.dumps((name, arguments, options)).hex().encode() + b"\n")
+        self.process.stdin.flush()
+        return pickle.loads(bytes.fromhex(self._answer()))
+
+    def _answer(self):
+        line = self.process.stdout.readline().decode()
+        assert line, f"The server stopped:\n{self.log.read_text()}"
+        return line
+
+
+class Player:
+    """One token at one table; without a token, a spectator."""
+
+    def __init__(self, server, id, token=None, seat=None, invite=None):
+        self.server, self.id, self.token, self.seat, self.invite = server, id, token, seat, invite
+
+    @property
+    def link(self):
+        """Opens the table in a browser, in this seat."""
+        return f"{self.server.url}/t/{self.id}" + (f"#seat={self.token}" if self.token else "")
+
+    def call(self, method, path="", **body):
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        return self.server.http.request(
+            method, f"/api/tables/{self.id}{path}", json=body or None, headers=headers
+        )
+
+    def post(self, path, **body):
+        """The JSON reply to a request that must succeed."""
+        return _accepted(self.call("POST", path, **body))
+
+    def state(self, shape=None):
+        return _accepted(self.call("GET", f"?shape={shape}" if shape else ""))
+
+    def page(self):
+        return self.state("portrait")["page"]
+
+    def move(self, move):
+        return self.post("/moves", seq=self.state()["seq"], move=move)
+
+    def guest(self, name, **body):
+        """Seat someone by this player's invitation."""
+        seated = Player(self.server, self.id).post("/join", name=name, invite=self.invite, **body)
+        return Player(self.server, self.id, **seated)
+
+    def spectator(self):
+        return Player(self.server, self.id)
+
+    def wait_until(self, condition, shape=None):
+        """The first state for which `condition` holds."""
+        return wait_for(lambda: condition(state := self.state(shape)) and state)
+
+    def socket(self, shape=None, *, hello=True, source="127.0.0.1", **options):
+        """An open socket, as a context manager."""
+        plain = socket.create_connection(("127.0.0.1", self.server.port), source_address=(source, 0))
+        address = f"ws://127.0.0.1:{self.server.port}/api/tables/{self.id}/live"
+        opened = connect(address, sock=plain, open_timeout=PATIENCE, close_timeout=1, **options)
+        if hello:
+            opened.send(json.dumps({"token": self.token, "shape": shape}))
+        return opened
+
+
+def receive(socket, condition=lambda state: True):
+    """The socket's next message for which `condition` holds."""
+    while not condition(state := json.loads(socket.recv(PATIENCE))):
+        pass
+    return state
+
+
+def play_out(*players, rounds=None):
+    """Make first legal moves until the match is over, or that many rounds are. Returns the last state."""
+    while True:
+        for player in players:
+            state = player.state()
+            while state["legal_moves"]:
+                state = player.post("/moves", seq=state["seq"], move=state["legal_moves"][0])
+            if state["over"] or (state["result"] and state["round"] == rounds):
+                return state
+            if state["result"]:
+                player.post("/next", round=state["round"])
+
+
+def _accepted(reply):
+    assert reply.status_code == 200, reply.text
+    return reply.json()

@@ -1,0 +1,71 @@
+"""The process behind `Server`: the real server, with a side door on its standard input for the tests."""
+
+import asyncio
+import json
+import os
+import pickle
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+
+from doublesix.records.commitment import new_salt
+from doublesix.server import network, running
+from doublesix.server.config import Config
+from doublesix.server.limits import Limits
+from doublesix.server.tables import storage
+from doublesix.server.tables.table import Seat, Settings, Table, TableRound
+from doublesix.server.tokens import digest, new_id, new_token
+from tests.support.server import HOME_ADDRESS, HOME_NAME
+
+
+async def seed(services, match, players, names, *, shared=False, **settings):
+    people = [place for place, player in enumerate(players) if player == "human"]
+    tokens = dict.fromkeys(people, new_token()) if shared else {place: new_token() for place in people}
+    seats = tuple(
+        Seat(names[place], key=digest(tokens[place]), host=place == people[0])
+        if place in tokens
+        else Seat(names[place], player)
+        for place, player in enumerate(players)
+    )
+    seq, rounds = 0, []
+    for round_ in match.rounds:
+        first, seq = seq + 1, seq + 1 + len(round_.moves)
+        rounds.append(TableRound(round_, new_salt(), tuple(range(first, seq))))
+    now = time.time()
+    table = Table(
+        new_id(), match.rules, seats, Settings(**settings), new_token(), False, now, now, seq, rounds[-1]
+    )
+    await services.store.write(storage.adding(table, [played for played in rounds if played.round.result]))
+    return table.id, tokens
+
+
+async def tables_in_memory(services):
+    return len(services.hall)
+
+
+def _answer_the_tests(loop, services):
+    for line in sys.stdin:
+        name, arguments, options = pickle.loads(bytes.fromhex(line))
+        answer = asyncio.run_coroutine_threadsafe(globals()[name](services, *arguments, **options), loop)
+        if answer.exception():
+            traceback.print_exception(answer.exception())
+            break
+        print(pickle.dumps(answer.result()).hex(), flush=True)
+    # The tests have gone, or asked for something impossible.
+    os._exit(1)
+
+
+def _announce(address, services):
+    threading.Thread(
+        target=_answer_the_tests, args=[asyncio.get_running_loop(), services], daemon=True
+    ).start()
+    print(address.port, flush=True)
+
+
+if __name__ == "__main__":
+    given = json.loads(sys.argv[1])
+    given |= {"data_dir": Path(given["data_dir"]), "limits": Limits(**given["limits"])}
+    network.home_addresses = lambda: [HOME_ADDRESS]
+    running.run(Config(names=(HOME_NAME,), warm_up=False, **given), _announce)
