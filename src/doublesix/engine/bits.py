@@ -65,13 +65,19 @@ def pips_of(mask: int) -> int:
 
 
 @inner
-def random_bits(rng: Ints) -> int:
-    """32 random bits by SplitMix64, whose whole state is `rng[0]`."""
-    mixed = np.uint64(rng[0]) + np.uint64(0x9E3779B97F4A7C15)
-    rng[0] = np.int64(mixed)
+def scrambled(number: int) -> int:
+    """32 bits that look random, by the mixing step of SplitMix64."""
+    mixed = np.uint64(number)
     mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return int(np.int64(mixed >> np.uint64(32)))
+
+
+@inner
+def random_bits(rng: Ints) -> int:
+    """32 random bits by SplitMix64, whose whole state is `rng[0]`."""
+    rng[0] = np.int64(np.uint64(rng[0]) + np.uint64(0x9E3779B97F4A7C15))
+    return scrambled(rng[0])
 
 
 @inner
