@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -139,14 +140,14 @@ class Player:
         """The first state for which `condition` holds."""
         return wait_for(lambda: condition(state := self.state(shape)) and state)
 
+    @contextmanager
     def socket(self, shape=None, *, hello=True, source="127.0.0.1", **options):
-        """An open socket, as a context manager."""
         plain = socket.create_connection(("127.0.0.1", self.server.port), source_address=(source, 0))
         address = f"ws://127.0.0.1:{self.server.port}/api/tables/{self.id}/live"
-        opened = connect(address, sock=plain, open_timeout=PATIENCE, close_timeout=1, **options)
-        if hello:
-            opened.send(json.dumps({"token": self.token, "shape": shape}))
-        return opened
+        with connect(address, sock=plain, open_timeout=PATIENCE, close_timeout=1, **options) as opened:
+            if hello:
+                opened.send(json.dumps({"token": self.token, "shape": shape}))
+            yield opened
 
 
 def receive(socket, condition=lambda state: True):

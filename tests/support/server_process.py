@@ -45,6 +45,20 @@ async def tables_in_memory(services):
     return len(services.hall)
 
 
+async def tell_until_a_socket_is_full(services, table_id):
+    """Send a table's state until a socket that is not read has missed some. Returns how many were sent."""
+    live = await services.hall.get(table_id)
+    [stalled] = [watcher for watcher in live.watchers if watcher.shape]
+    backlog, sent = stalled.listener._backlog, 0
+    while len(backlog) < backlog.maxlen:
+        stalled.show()
+        sent += 1
+        await asyncio.sleep(0)
+    for _ in range(100):
+        stalled.show()
+    return sent + 100
+
+
 def _answer_the_tests(loop, services):
     for line in sys.stdin:
         name, arguments, options = pickle.loads(bytes.fromhex(line))

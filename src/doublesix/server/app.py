@@ -18,7 +18,7 @@ from starlette.exceptions import HTTPException
 
 from doublesix.game.errors import DoublesixError
 from doublesix.game.messages import N_, Message, quoted
-from doublesix.server import pages
+from doublesix.server import pages, scoresheets
 from doublesix.server.api import hosting, links, live, playing, sitting
 from doublesix.server.guards import Guards
 from doublesix.server.i18n import translations_for
@@ -57,6 +57,7 @@ def make_app(services: Services, *, warm_up: bool) -> FastAPI:
     for api in (playing, live, sitting, hosting, links):
         app.include_router(api.router, prefix="/api")
     app.include_router(pages.router)
+    app.include_router(scoresheets.router)
     # Windows takes these from its registry, where they are sometimes wrong.
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, suffix)

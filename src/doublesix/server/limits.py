@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from doublesix.game.messages import N_, Message
 from doublesix.server.refusal import Refusal
 
+_ROUNDING = 1e-3
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -46,7 +48,7 @@ class Allowance:
     def spend(self, caller: Hashable = None, cost: float = 1) -> None:
         now = time.monotonic()
         owed = max(self._clear_at.get(caller, now) - now, 0) + cost * self._each
-        if owed > self._seconds:
+        if owed > self._seconds + _ROUNDING:
             template = N_("That is too many in a short time. Try again in {seconds} s.")
             raise Refusal(429, Message("too_many", template, seconds=math.ceil(owed - self._seconds)))
         self._clear_at[caller] = now + owed

@@ -55,7 +55,7 @@ def run(config: Config, announce: Callable[[Address, Services], None]) -> None:
         # Play matters more than the note, should the disk be full.
         with suppress(OSError):
             (config.data_dir / _NOTE).write_text(json.dumps(address._asdict()))
-        _allow_open_files(2 * config.limits.sockets + 1000)
+        allow_open_files(2 * config.limits.sockets + 1000)
         _Server(config, store, address, announce).run([listener])
 
 
@@ -127,7 +127,7 @@ def _bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     """The usual soft limit, as low as 256, would run out long before the limit on sockets."""
     if sys.platform != "win32":
         import resource

@@ -78,8 +78,11 @@ async def record(at: AtTable) -> Response:
 
 
 @router.get("/scoresheet", tags=["internal"])
-async def scoresheet(at: AtTable) -> list[ScoresheetRow]:
-    outcomes = await services(at.request).store.read(partial(storage.outcomes, table=at.live.table))
+async def scoresheet(at: AtTable, after: Annotated[int, Query(ge=0, le=2**53)] = 0) -> list[ScoresheetRow]:
+    """The finished rounds, less the first `after`."""
+    outcomes = await services(at.request).store.read(
+        partial(storage.outcomes, table=at.live.table, after=after)
+    )
     translations = translations_for(at.request)
     return [
         {

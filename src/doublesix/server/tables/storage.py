@@ -96,8 +96,9 @@ def round_at(connection: sa.Connection, table: Table, seq: int) -> TableRound | 
     return _read_round(table.rules, from_json(data)) if data else None
 
 
-def outcomes(connection: sa.Connection, table: Table) -> list[Outcome]:
-    return [_read_outcome(table.rules, from_json(text)) for text in connection.scalars(_of(table, "outcome"))]
+def outcomes(connection: sa.Connection, table: Table, after: int) -> list[Outcome]:
+    texts = connection.scalars(_of(table, "outcome").where(_rounds.c.number > after))
+    return [_read_outcome(table.rules, from_json(text)) for text in texts]
 
 
 def _of(table: Table, column: str) -> sa.Select[Any]:

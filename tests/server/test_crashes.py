@@ -1,0 +1,131 @@
+"""An acknowledged move outlives whatever happens to the server."""
+
+import json
+import random
+import sqlite3
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import httpx
+import psutil
+import pytest
+
+from doublesix import Match, Rules, records
+from doublesix.server.store import DATABASE
+from tests.support.server import Server, receive, wait_for
+
+DEAL = Match.from_hands(Rules.preset("block"), ["6-6 6-1 2-2", "6-2 3-3 1-0"], leader=0)
+
+
+def play_until_the_server_dies(player, acknowledged):
+    """Notes each acknowledged move as (round, place in the round, move)."""
+    try:
+        while True:
+            state = player.state("portrait")
+            if state["result"]:
+                player.post("/next", round=state["round"])
+            elif state["legal_moves"]:
+                move = state["legal_moves"][-1]
+                player.post("/moves", seq=state["seq"], move=move)
+                acknowledged.append((state["round"], len(state["page"]["events"]), move))
+    except httpx.TransportError:
+        return
+
+
+def history(player):
+    """Each round's moves, the unfinished one's too."""
+    view = player.call("GET", "/view").json()
+    finished = player.call("GET", "/record")
+    rounds = records.loads(finished.text).match.rounds if finished.is_success else ()
+    moves = {round_.number: [str(move) for move in round_.moves] for round_ in rounds}
+    return moves | {view["opening"]["number"]: [event["move"] for event in view["events"]]}
+
+
+def test_every_acknowledged_move_survives_kills_at_random_moments(tmp_path):
+    rng = random.Random(1)
+    tables = [
+        ("draw", ["human", "club"]),
+        ("block", ["human", "human"]),
+        ("partners", ["human", "random"] * 2),
+    ] * 4
+    with Server(tmp_path) as server, ThreadPoolExecutor(len(tables)) as threads:
+        acknowledged = {
+            server.create(
+                game, seats, rules={"target": 10**6}, sharing=["Ben"] * (seats.count("human") - 1)
+            ): []
+            for game, seats in tables
+        }
+
+        def total():
+            return sum(map(len, acknowledged.values()))
+
+        for _ in range(3):
+            enough = total() + rng.randrange(40, 140)
+            playing = [threads.submit(play_until_the_server_dies, *table) for table in acknowledged.items()]
+            try:
+                wait_for(lambda enough=enough: total() >= enough)
+                time.sleep(rng.random() / 50)
+            finally:
+                server.kill()
+            for thread in playing:
+                thread.result()
+            server.start()
+            for player, moves in acknowledged.items():
+                kept = history(player)
+                assert [(number, place, kept[number][place]) for number, place, _ in moves] == moves
+    assert server.log.read_text() == ""
+
+
+def test_bots_and_clocks_carry_on_after_a_restart_with_nobody_looking(tmp_path):
+    with Server(tmp_path) as server:
+        # A seeded table is only in the store, just as a kill would leave it.
+        server.seed(DEAL.play("6-6"), ["human", "club"])
+        server.seed(DEAL.play("6-6"), ["human", "human"], clock=1)
+        server.kill()
+        server.start()
+        with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
+            tables = "SELECT data FROM tables"
+            wait_for(
+                lambda: all(json.loads(data)["seq"] > 2 for (data,) in database.execute(tables).fetchall())
+            )
+
+
+@contextmanager
+def locked_database(server):
+    with closing(sqlite3.connect(server.data_dir / DATABASE, isolation_level=None)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def full_disk(server):
+    process = psutil.Process(server.process.pid)
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))
+    yield
+    process.rlimit(psutil.RLIMIT_FSIZE, usual)
+
+
+@pytest.mark.parametrize(
+    "fault", [locked_database, full_disk] if sys.platform == "linux" else [locked_database]
+)
+def test_a_move_that_cannot_be_saved_is_refused_and_play_resumes(tmp_path, fault):
+    with Server(tmp_path) as server:
+        ana, ben = server.seed(DEAL, ["human", "human"])
+        [cy] = server.seed(DEAL.play("6-6"))
+        with ben.socket() as socket:
+            before = receive(socket)
+            with fault(server):
+                reply = ana.call("POST", "/moves", seq=before["seq"], move="6-1")
+                assert (reply.status_code, reply.json()["code"]) == (503, "cannot_save")
+                assert ben.state() == before
+                stuck = cy.wait_until(lambda state: state["page"]["trouble"], "portrait")
+                assert "could not save" in stuck["page"]["trouble"]
+            ana.move("6-6")
+            assert receive(socket)["ends"] == {"a": 6, "b": 6}
+        assert cy.wait_until(lambda state: state["turn"] == 0, "portrait")["page"]["trouble"] is None
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
+        [data] = database.execute("SELECT data FROM tables WHERE id = ?", [ana.id]).fetchone()
+    assert json.loads(data)["current"]["moves"] == ["6-6"]

@@ -1,0 +1,117 @@
+"""Nothing that a seat or a spectator receives tells of a hidden tile."""
+
+import json
+import random
+import re
+from contextlib import ExitStack
+
+import pytest
+
+from doublesix import Match, Round, Rules, Tile, records
+from tests.support.games import GAMES, random_moments, with_unseen_reshuffled
+from tests.support.server import PATIENCE, Player, Server, play_out, receive
+
+
+class Eavesdropper:
+    """Keeps all that one token is sent, by socket and by HTTP, with the `seq` at which it came."""
+
+    def __init__(self, player, socket):
+        self.player, self.socket, self.heard = player, socket, []
+
+    def catch_up(self, seq):
+        while True:
+            text = self.socket.recv(PATIENCE)
+            state = json.loads(text)
+            self.heard.append((state["seq"], text))
+            if state["seq"] == seq:
+                return state
+
+    def ask(self, seq, method, path, /, **body):
+        reply = self.player.call(method, path, **body)
+        self.heard.append((seq, f"{reply.headers.raw} {reply.text}"))
+
+
+def tiles_in(text):
+    text = re.sub(r'"sentences":\[.*?\]', "", text)
+    pairs = re.findall(r"(?<!\d)(\d)-(\d)(?!\d)", text) + re.findall(r'"first":(\d),"second":(\d)', text)
+    return {Tile(int(one), int(other)) for one, other in pairs}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_byte_of_a_match_names_a_hidden_tile_or_the_salt(server, game):
+    rng = random.Random(game)
+    short = {"rounds": 2} if Rules.preset(game).target is None else {"target": 30}
+    players = Rules.preset(game).players
+    host = server.create(game, ["human"] * players, rules=short)
+    seated = [host, *(host.guest(f"Guest {n}") for n in range(1, players))]
+    with ExitStack() as stack:
+        ears = [
+            Eavesdropper(who, stack.enter_context(who.socket("portrait")))
+            for who in (*seated, host.spectator())
+        ]
+        seq = 1
+        while not (states := [ear.catch_up(seq) for ear in ears])[0]["over"]:
+            turn = states[0]["turn"]
+            nosy = rng.choice(ears)
+            nosy.ask(seq, "GET", rng.choice(["?shape=landscape", "/view"]))
+            nosy.ask(seq, "POST", "/moves", seq=seq, move=rng.choice(["bid:9999", "x"]))
+            if turn is None:
+                for player in seated:
+                    player.post("/next", round=states[0]["round"])
+            else:
+                ears[turn].ask(
+                    seq + 1, "POST", "/moves", seq=seq, move=rng.choice(states[turn]["legal_moves"][:4])
+                )
+            seq += 1
+
+    record = records.loads(host.call("GET", "/record").text)
+    moments = [None, *(moment for round_ in record.match.rounds for moment in round_.history())]
+    for ear in ears:
+        assert any(tiles_in(text) for _, text in ear.heard)
+        for seq, text in ear.heard:
+            moment = moments[seq]
+            if moment.result is None:
+                assert not tiles_in(text) & set(moment.view(ear.player.seat).unseen), text
+                assert record.salts[moment.number] not in text
+            assert not any(player.token in text for player in seated)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_other_hidden_tiles_would_have_given_the_very_same_bytes(server, game):
+    """This would catch a leak in any spelling, such as a count of pips."""
+    rng, rules = random.Random(game), Rules.preset(game)
+    moments = list(random_moments(Round.deal(rules, seed=2), rng))[:-1]
+    for round_ in (moments[1], moments[len(moments) // 2]):
+        twin = with_unseen_reshuffled(round_, 0, rng)
+        assert twin.dealt != round_.dealt
+        assert _everything_sent(server, round_) == _everything_sent(server, twin)
+
+
+def _everything_sent(server, round_):
+    ana, *_ = server.seed(Match((round_,)), ["human"] * round_.rules.players)
+    commitment, sent = ana.state()["commitment"], []
+    for who in (ana, ana.spectator()):
+        sent += [
+            who.call("GET", path).text for path in ("?shape=portrait", "/view", "/record", "/scoresheet")
+        ]
+    sent.append(server.http.get(f"/t/{ana.id}").text)
+    with ana.socket("landscape") as socket:
+        sent.append(socket.recv(PATIENCE))
+    return "\n".join(sent).replace(ana.id, "").replace(commitment, "")
+
+
+def test_tokens_are_long_and_never_stored_or_logged(tmp_path):
+    with Server(tmp_path) as server:
+        ana = server.create(seats=["human", "human"])
+        ben = ana.guest("Ben")
+        phone = Player(server, ana.id, **ben.post("/transfer"))
+        with phone.socket() as socket:
+            receive(socket)
+            socket.send(json.dumps({"token": phone.token, "shape": "wrong"}))
+            assert receive(socket)["code"] == "bad_message"
+        play_out(ana, phone, rounds=1)
+    written = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+    assert b"Ben" in written
+    for token in (ana.token, ben.token, phone.token):
+        assert len(token) * 6 >= 128
+        assert token.encode() not in written
