@@ -1,4 +1,4 @@
-"""Scoresheets kept for matches that the referee played."""
+"""Scoresheets for tests: of matches that the referee played, and on a real server."""
 
 from doublesix import Match
 from doublesix.records.sheets.sheet import Entry
@@ -24,3 +24,28 @@ def entries_of(match) -> tuple[Entry, ...]:
         )
         for round_ in match.rounds
     )
+
+
+class KeptSheet:
+    """One token for one sheet on a real server; without a token, a follower."""
+
+    def __init__(self, server, id, token=None):
+        self.server, self.id, self.token = server, id, token
+        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+
+    @classmethod
+    def start(cls, server, game, players, rounds=(), **rules):
+        body = {"game": game, "rules": rules, "players": players, "rounds": rounds}
+        started = server.http.post("/api/sheets", json=body).raise_for_status().json()
+        return cls(server, started["id"], started["token"])
+
+    @property
+    def link(self):
+        return f"{self.server.url}/sheet/{self.id}" + (f"#key={self.token}" if self.token else "")
+
+    def state(self):
+        return self.server.http.get(f"/api/sheets/{self.id}", headers=self._headers).raise_for_status().json()
+
+    def put(self, seq, rounds):
+        body = self.state()["sheet"] | {"seq": seq, "rounds": rounds}
+        return self.server.http.put(f"/api/sheets/{self.id}", json=body, headers=self._headers)

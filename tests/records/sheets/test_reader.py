@@ -37,6 +37,7 @@ SAVED = {
     "title with a round label": "Game,Block\nDate,2026-12-25\n" + NUMBERED,
     "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,\n\n"),
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
+    "accents as separate marks": CLEAN.replace("ñ", "n\u0303"),
     "spaces": CLEAN.replace(",", " ,\u00a0 "),
     "commas between tiles": CLEAN.replace(",", ";").replace("4-4 ", "4-4, "),
     "quoted": CLEAN.replace("4-4 1-3", '"[4|4], [1|3]"').replace("2-2", "'2-2"),
@@ -153,6 +154,16 @@ def test_a_wrong_total_is_named_with_the_right_one():
 
 def test_points_may_be_blank_and_a_column_that_adds_each_row_is_left_out():
     assert scores("Ana,Ben,Total\n12,,12\n-,30,30\n5,0,5", points=True) == ((17, 30), [])
+
+
+def test_a_first_round_of_dashes_is_not_taken_for_the_names():
+    assert scores("Ana,Ben\n-,–\n12,-", points=True) == ((12, 0), [])
+
+
+def test_points_may_have_a_thousands_mark_unless_it_could_be_a_decimal_one():
+    assert scores("Ana;Ben\n1.250;0\n0;1,005", points=True) == ((1250, 1005), [])
+    with pytest.raises(RecordError, match=r"^Cell A2"):
+        read("Ana;Ben\n12.000;0", points=True)
 
 
 def test_points_that_may_be_running_totals_are_pointed_out():

@@ -11,8 +11,10 @@ from doublesix.game.tiles import Tile, read_halves, split_words
 from doublesix.records.sheets.sheet import OUT, Hand
 
 _OUT = {"out", "went out", "domino", "fuera", "se pego"}
-_NO_POINTS = {"", "-", "–", "—"}
+_DASHES = {"-", "–", "—"}
 _WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]00?)?")
+# Points are whole, so 1.250 has no decimals. But 12.000 may have, and is refused.
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[., ](?!000)[0-9]{3}")
 _MONTH = (
     r"(?:jan(?:uary)?|ene(?:ro)?|feb(?:ruary|rero)?|mar(?:ch|zo)?|a[pb]r(?:il)?|mayo?|jun(?:e|io)?|jul(?:y|io)?"
     r"|aug(?:ust)?|ago(?:sto)?|se[pt]t?(?:i?embe?re?)?|oct(?:ober|ubre)?|(?:nov|d[ei]c)(?:i?embe?re?)?)\.?"
@@ -36,6 +38,8 @@ def folded(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
+    if _THOUSANDS.fullmatch(text):
+        return int(text[:-4] + text[-3:])
     found = _WHOLE.fullmatch(text.removeprefix("'"))
     return int(found[1]) if found else None
 
@@ -49,6 +53,7 @@ def looks_like_value(text: str) -> bool:
     return (
         bool(re.match(r"'?[0-9]+(?![^\W\d])|[\[(] ?[0-9]|[-+][0-9]|[\U0001f031-\U0001f093]", text))
         or folded(text) in _OUT
+        or text in _DASHES
         or looks_like_date(text)
     )
 
@@ -58,7 +63,7 @@ def read_hand(text: str) -> Hand:
     text = text.removeprefix("'")
     if folded(text) in _OUT:
         return OUT
-    if text in _NO_POINTS:
+    if not text or text in _DASHES:
         template = N_("Nothing is written. Give the tiles left or their pips, or 0 for whoever went out.")
         raise RecordError(Message("empty_cell", template))
     if text in ("00", "0,0"):
@@ -81,7 +86,7 @@ def read_hand(text: str) -> Hand:
 
 
 def read_points(text: str) -> int:
-    points = 0 if text in _NO_POINTS else whole_number(text)
+    points = 0 if not text or text in _DASHES else whole_number(text)
     if points is None:
         template = N_("“{text}” is not a number of points. Write a whole number, 0 or more.")
         raise RecordError(Message("bad_points", template, text=quoted(text)))

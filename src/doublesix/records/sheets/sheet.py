@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -103,8 +104,8 @@ class Sheet:
 
 
 def tidy(text: str) -> str:
-    """Without the spaces that nobody can see, which spreadsheets add and drop at will."""
-    return " ".join(text.translate(_INVISIBLE).split())
+    """Without the differences that nobody can see, which spreadsheets add and drop at will."""
+    return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))
 
 
 def too_many_rounds() -> RecordError:
@@ -112,17 +113,23 @@ def too_many_rounds() -> RecordError:
     return RecordError(Message("too_many_rounds", template, most=MOST_ROUNDS))
 
 
+def most_pips(rules: Rules) -> int:
+    """What the heaviest possible hand holds."""
+    return sum(sorted((tile.pips for tile in rules.tiles), reverse=True)[: _most_tiles(rules)])
+
+
+def _most_tiles(rules: Rules) -> int:
+    return rules.hand_size if rules.draw == "none" else len(rules.tiles)
+
+
 def check_hand(rules: Rules, hand: Hand) -> None:
-    # Only drawing makes a hand grow.
-    most = rules.hand_size if rules.draw == "none" else len(rules.tiles)
     if isinstance(hand, int):
-        heaviest = sum(sorted((tile.pips for tile in rules.tiles), reverse=True)[:most])
-        if not 0 <= hand <= heaviest:
+        if not 0 <= hand <= (heaviest := most_pips(rules)):
             template = N_("No hand can hold {pips} pips under these rules: the most is {most}.")
             raise RecordError(Message("too_many_pips", template, pips=hand, most=heaviest))
         return
     check_tiles(rules, hand)
-    if len(hand) > most:
+    if len(hand) > (most := _most_tiles(rules)):
         template = N_("No hand can hold {tiles} tiles when each player takes {most} and nobody draws.")
         raise RecordError(Message("too_many_tiles", template, tiles=len(hand), most=most))
 

@@ -1,0 +1,5 @@
+"""Scoresheets on the server: kept by whoever holds the token, followed by whoever has the address."""
+
+from doublesix.server.scoresheets.routes import router
+
+__all__ = ["router"]

@@ -1,0 +1,114 @@
+"""The scoresheet's pages, and the routes that only they use."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from fastapi import APIRouter, FastAPI, Request, Response, WebSocket
+from fastapi.responses import HTMLResponse
+from starlette.requests import HTTPConnection
+from typing_extensions import TypedDict
+
+from doublesix.game.options import option_named
+from doublesix.records.sheets.reader import read_sheet
+from doublesix.records.sheets.sheet import LONGEST_NAME
+from doublesix.records.sheets.writer import write_sheet
+from doublesix.server.i18n import translations_for
+from doublesix.server.pages import render
+from doublesix.server.scoresheets.desk import Desk
+from doublesix.server.scoresheets.state import SheetState, state_of
+from doublesix.server.scoresheets.written import Rewrite, WrittenSheet
+from doublesix.server.services import services
+from doublesix.server.sockets import Greeting, listening
+from doublesix.server.tokens import Key
+
+
+class Started(TypedDict):
+    id: str
+    token: str
+    notes: list[str]
+
+
+class Opened(SheetState):
+    keeper: bool
+
+
+@asynccontextmanager
+async def _with_desk(app: FastAPI) -> AsyncIterator[None]:
+    app.state.desk = Desk(app.state.services.store, app.state.services.limits)
+    yield
+
+
+def _desk(connection: HTTPConnection) -> Desk:
+    desk: Desk = connection.app.state.desk
+    return desk
+
+
+router = APIRouter(lifespan=_with_desk, tags=["internal"])
+
+_FILE = {"requestBody": {"content": {"text/csv": {"schema": {"type": "string"}}}}}
+
+
+@router.get("/sheet", include_in_schema=False)
+async def new_sheet_page(request: Request) -> HTMLResponse:
+    return render(request, "sheet_new.html", longest_name=LONGEST_NAME)
+
+
+@router.get("/sheet/{id}", include_in_schema=False)
+async def sheet_page(request: Request, id: str) -> HTMLResponse:
+    await _desk(request).stored(id)
+    return render(request, "sheet.html", sheet_id=id, longest_name=LONGEST_NAME)
+
+
+@router.post("/api/sheets")
+async def start_sheet(request: Request, body: WrittenSheet) -> Started:
+    services(request).charge(services(request).creations, request)
+    id_, token = await _desk(request).add(body.sheet())
+    return Started(id=id_, token=token, notes=[])
+
+
+@router.post("/api/sheets/upload", openapi_extra=_FILE)
+async def upload_sheet(request: Request, game: str | None = None, points: bool = False) -> Started:
+    """Start a sheet from CSV. Any other query parameter is a house rule."""
+    services(request).charge(services(request).creations, request)
+    query = request.query_params
+    options = {name: option_named(name).read(query[name]) for name in query if name not in ("game", "points")}
+    sheet, notes = await asyncio.to_thread(read_sheet, await request.body(), game, options, points=points)
+    id_, token = await _desk(request).add(sheet)
+    return Started(id=id_, token=token, notes=[note.text(translations_for(request)) for note in notes])
+
+
+@router.get("/api/sheets/{id}")
+async def open_sheet(request: Request, id: str, key: Key) -> Opened:
+    stored = await _desk(request).stored(id)
+    state = state_of(stored.seq, await _desk(request).tally(stored), translations_for(request))
+    return Opened(**state, keeper=key == stored.key)
+
+
+@router.put("/api/sheets/{id}")
+async def rewrite_sheet(request: Request, id: str, key: Key, body: Rewrite) -> SheetState:
+    """Every change sends the whole sheet, so a repeat does no harm and an undo is one more change."""
+    services(request).charge(_desk(request).changes, request)
+    return state_of(*await _desk(request).rewrite(id, key, body), translations_for(request))
+
+
+@router.get("/api/sheets/{id}/csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+async def export_sheet(request: Request, id: str) -> Response:
+    sheet = (await _desk(request).tally(await _desk(request).stored(id))).sheet
+    headers = {"Content-Disposition": f'attachment; filename="{sheet.rules.game}-{id[:6]}.csv"'}
+    return Response(await asyncio.to_thread(write_sheet, sheet), headers=headers, media_type="text/csv")
+
+
+@router.websocket("/api/sheets/{id}/live")
+async def follow_sheet(socket: WebSocket, id: str) -> None:
+    desk, following = _desk(socket), False
+    async with listening(socket) as listener, AsyncExitStack() as stack:
+        async for _ in listener.greetings(Greeting):
+            if not following:
+                # Following comes before reading, so no change is missed. The page keeps the highest `seq`.
+                stack.enter_context(desk.followed(id, listener))
+                following = True
+                stored = await desk.stored(id)
+                listener.send(state_of(stored.seq, await desk.tally(stored), listener.translations))

@@ -1,0 +1,61 @@
+// The running totals, climbing towards the target.
+
+import { el, svg } from "../shared/dom.js";
+import { _ } from "../shared/strings.js";
+import { sideNames } from "./state.js";
+
+/** @import { State } from "./state.js" */
+
+const [WIDTH, HEIGHT] = [340, 170];
+const [LEFT, RIGHT, TOP, BOTTOM] = [34, 12, 12, 22];
+const FEWEST_ROUNDS = 4;
+const MOST_LABELS = 10;
+
+/** @param {State} state */
+export function chart(state) {
+  const { target } = state.sheet.rules;
+  const rounds = Math.max(state.scored.length, FEWEST_ROUNDS);
+  const highest = Math.max(target, ...state.scores);
+  const x = (/** @type {number} */ round) => LEFT + (round / rounds) * (WIDTH - LEFT - RIGHT);
+  const y = (/** @type {number} */ points) => HEIGHT - BOTTOM - (points / highest) * (HEIGHT - TOP - BOTTOM);
+
+  const levels = [0, Math.round(target / 2), target].flatMap((points) => [
+    svg("path", { class: points === target ? "goal" : "level", d: `M${x(0)} ${y(points)}H${x(rounds)}` }),
+    svg("text", { x: LEFT - 6, y: y(points) + 4, "text-anchor": "end" }, points),
+  ]);
+  const step = Math.ceil(rounds / MOST_LABELS);
+  const numbers = Array.from({ length: Math.floor(rounds / step) }, (_number, index) =>
+    svg("text", { x: x((index + 1) * step), y: HEIGHT - 5, "text-anchor": "middle" }, (index + 1) * step),
+  );
+  const climbs = state.scores.map((score, side) => {
+    const totals = [0, ...state.scored.map((scored) => scored.totals[side])];
+    return svg(
+      "g",
+      { "data-side": side },
+      svg("polyline", {
+        class: "climb",
+        points: totals.map((total, at) => `${x(at)},${y(total)}`).join(" "),
+      }),
+      svg("circle", { cx: x(state.scored.length), cy: y(score), r: 4 }),
+    );
+  });
+  const key = sideNames(state).map((name, side) =>
+    el(
+      "li",
+      { "data-side": side },
+      svg("svg", { viewBox: "0 0 30 6" }, svg("path", { class: "climb", d: "M2 3H28" })),
+      name,
+    ),
+  );
+  const label = _("Chart of the running totals, which the table of rounds also gives.");
+  return [
+    svg(
+      "svg",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+      levels,
+      numbers,
+      climbs,
+    ),
+    el("ul", { class: "chart-key", "aria-hidden": true }, key),
+  ];
+}

@@ -1,0 +1,108 @@
+// A row of boxes, one for each hand or side, filled from the page's keypad, the tiles or a real keyboard.
+
+import { el } from "../shared/dom.js";
+import { _, ngettext } from "../shared/strings.js";
+import { pipsOf } from "./tile-choices.js";
+
+/** @import { Hand } from "./state.js" */
+
+export class Fields {
+  /** @type {(Hand | null)[]} null while a box is empty */
+  values;
+  active = 0;
+  /** Whether the next digit starts the number again. */
+  #fresh = true;
+  #options;
+
+  /**
+   * @param {object} options
+   * @param {string[]} options.names @param {number[]} options.sides @param {(Hand | null)[]} options.values
+   * @param {boolean} options.hands whether the boxes hold hands, where 0 means out, or points
+   * @param {number} options.most the largest number that makes sense
+   * @param {() => void} options.onChange
+   */
+  constructor(options) {
+    this.#options = options;
+    this.values = [...options.values];
+    this.active = Math.max(this.values.indexOf(null), 0);
+    this.inputs = options.names.map((_name, index) =>
+      el("input", {
+        // The phone's own keyboard would cover the page's.
+        inputmode: "none",
+        autocomplete: "off",
+        placeholder: options.hands ? "?" : "0",
+        onfocus: () => index !== this.active && this.choose(index),
+        onbeforeinput: (event) => this.#typed(event),
+      }),
+    );
+    this.boxes = options.names.map((name, index) =>
+      el(
+        "label",
+        { "data-side": options.sides[index] },
+        el("span", {}, name),
+        this.inputs[index],
+        el("small", {}),
+      ),
+    );
+  }
+
+  /** The next empty box after the active one, going round; -1 if there is none. */
+  get nextEmpty() {
+    const order = this.values.map((_value, step) => (this.active + 1 + step) % this.values.length);
+    return order.find((index) => this.values[index] === null) ?? -1;
+  }
+
+  /** @param {number} index */
+  choose(index) {
+    this.active = index;
+    this.#fresh = true;
+    if (this.inputs.some((input) => input === document.activeElement)) this.focus();
+    this.#options.onChange();
+  }
+
+  focus() {
+    this.inputs[this.active].focus({ preventScroll: true });
+  }
+
+  /** @param {Hand | null} value */
+  set(value) {
+    this.values[this.active] = value;
+    this.#options.onChange();
+  }
+
+  /** @param {string} key a digit, "erase", or "blank" for a hand that holds just 0-0 */
+  press(key) {
+    const value = this.values[this.active];
+    const { hands, most } = this.#options;
+    if (key === "erase") {
+      if (value === null && this.active > 0) return this.choose(this.active - 1);
+      this.#fresh = false;
+      return this.set((typeof value === "number" && Math.floor(value / 10)) || null);
+    }
+    const before = typeof value === "number" && !this.#fresh && value <= most ? value : 0;
+    const number = key === "blank" ? 0 : before * 10 + Number(key);
+    this.#fresh = false;
+    this.set(key === "blank" ? ["0-0"] : number || (hands ? [] : 0));
+    // Moving on once no further digit could follow saves a tap.
+    const complete = number === 0 || (number * 10 > most && number <= most);
+    if (hands && complete && this.nextEmpty >= 0) this.choose(this.nextEmpty);
+  }
+
+  show() {
+    this.values.forEach((value, index) => {
+      const tiles = Array.isArray(value) ? value : null;
+      this.inputs[index].value = String((tiles ? pipsOf(tiles) : value) ?? "");
+      this.boxes[index].classList.toggle("active", index === this.active);
+      const count = tiles?.length ? ngettext("{n} tile", "{n} tiles", tiles.length) : _("went out");
+      this.boxes[index].children[2].textContent = tiles ? count : "";
+    });
+  }
+
+  /** @param {InputEvent} event */
+  #typed(event) {
+    if (event.inputType === "insertLineBreak") return;
+    event.preventDefault();
+    if (event.inputType.startsWith("delete")) this.press("erase");
+    else if (/^\d+$/.test(event.data ?? "")) for (const digit of event.data ?? "") this.press(digit);
+  }
+}

@@ -1,0 +1,112 @@
+// The totals on the felt, with a button for each score that can be called during play.
+
+import { el, fill, find } from "../shared/dom.js";
+import { _, listOf, ngettext } from "../shared/strings.js";
+import { currentIndex, hasEnded, sideNames } from "./state.js";
+
+/** @import { State } from "./state.js" */
+
+export class Scoreboard {
+  #root = find("#sides");
+  #built = "";
+  #onCall;
+
+  /** @param {((side: number, points: number) => void) | null} onCall null for someone who only follows */
+  constructor(onCall) {
+    this.#onCall = onCall;
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const calls = this.#onCall && state.won_in === null ? state.calls : [];
+    // A button that is replaced under a finger loses the tap.
+    const wanted = JSON.stringify([state.sides, calls]);
+    if (wanted !== this.#built) this.#build(sideNames(state), calls);
+    this.#built = wanted;
+
+    [...this.#root.children].forEach((plate, side) => {
+      find(".score", HTMLElement, plate).textContent = String(state.scores[side]);
+      const bar = find("progress", HTMLProgressElement, plate);
+      bar.max = state.sheet.rules.target;
+      bar.value = state.scores[side];
+      plate.classList.toggle("won", state.winners.includes(side));
+    });
+    const digits = Math.max(String(Math.max(...state.scores)).length, 2) * state.scores.length;
+    this.#root.style.setProperty("--digits", String(digits));
+  }
+
+  /** @param {string[]} names @param {State["calls"]} calls */
+  #build(names, calls) {
+    /** @param {State["calls"][0]} call @param {number} side */
+    const button = ({ points, name }, side) => {
+      const fields = { points, bonus: name ?? "", name: names[side] };
+      return el(
+        "button",
+        {
+          type: "button",
+          class: name ? "button bonus" : "button",
+          "aria-label": name ? _("{bonus} +{points} for {name}", fields) : _("+{points} for {name}", fields),
+          onclick: () => this.#onCall?.(side, points),
+        },
+        name ? `${name} +${points}` : `+${points}`,
+      );
+    };
+    const plates = names.map((name, side) =>
+      el(
+        "div",
+        { class: "side", "data-side": side },
+        el("h2", {}, name),
+        el("p", { class: "score" }),
+        el("progress", { "aria-hidden": true }),
+        calls.length > 0 &&
+          el(
+            "div",
+            { class: "calls" },
+            calls.map((call) => button(call, side)),
+          ),
+      ),
+    );
+    fill(this.#root, plates);
+  }
+}
+
+/** What the last round, or the one being played, has brought. @param {State} state */
+export function latestNews(state) {
+  const scored = state.scored.at(-1);
+  if (!scored) return "";
+  const names = sideNames(state);
+  const number = state.scored.length;
+  const gains = listOf(
+    scored.points.flatMap((points, side) =>
+      points || side === scored.winner ? [_("+{points} for {name}", { points, name: names[side] })] : [],
+    ),
+  );
+  if (hasEnded(state.sheet.rounds[number - 1]) || state.won_in === number)
+    return gains
+      ? _("Round {number}: {gains}.", { number, gains })
+      : _("Round {number}: no score.", { number });
+  return gains && _("Round {number} so far: {gains}.", { number, gains });
+}
+
+/** Who leads the round being played, if that is known. @param {State} state */
+export function currentLeader(state) {
+  const open = state.scored[currentIndex(state.sheet)];
+  return open ? open.leader : state.next_leader;
+}
+
+/** Who has won, or else how the next round starts. @param {State} state @returns {[string, string]} */
+export function whatNext(state) {
+  const { sheet, won_in } = state;
+  if (won_in !== null) {
+    const name = listOf(state.winners.map((side) => sideNames(state)[side]));
+    const later = _("The target was reached in round {number}. The later rounds are in the totals too.", {
+      number: won_in,
+    });
+    return [_("The match goes to {name}!", { name }), won_in < sheet.rounds.length ? later : ""];
+  }
+  const number = currentIndex(sheet) + 1;
+  const leader = currentLeader(state);
+  const deal = ngettext("Each player takes {n} tile.", "Each player takes {n} tiles.", sheet.rules.hand_size);
+  if (leader === null) return [_("Round {number}.", { number }), `${deal} ${state.lead_rule}`];
+  return [_("Round {number}: {name} leads.", { number, name: sheet.players[leader] }), deal];
+}
