@@ -77,7 +77,9 @@ export class Board {
   /** @param {Ghost[]} ghosts tiles to show where they could go; none clears them */
   offer(ghosts) {
     this.#offered = ghosts;
-    this.#ghosts.replaceChildren(...ghosts.map((ghost) => ghostTile(ghost, this.#spotOf(ghost))));
+    this.#ghosts.replaceChildren(
+      ...ghosts.map((ghost) => ghostTile(ghost, this.#spotOf(ghost), ghosts.length > 1)),
+    );
     this.camera.reveal(ghosts.map((ghost) => this.#spotOf(ghost)));
   }
 
@@ -195,8 +197,14 @@ function endMarker(end) {
 /**
  * @param {Ghost} ghost
  * @param {Spot} spot
+ * @param {boolean} lettered
  */
-function ghostTile({ end, first, second }, spot) {
+function ghostTile({ end, first, second }, spot, lettered) {
   const attributes = { class: "ghost", "data-end": end ?? "", transform: place(spot) };
-  return svg("g", attributes, outline("halo", spot.angle, 0.12), tileShape(first, second, spot.angle));
+  const ghost = svg("g", attributes, outline("halo", spot.angle, 0.12), tileShape(first, second, spot.angle));
+  if (lettered && end) {
+    const letter = [svg("circle", { class: "token", r: 0.25 }), lettering("needs", end.toUpperCase(), 0.34)];
+    ghost.append(svg("g", { transform: place(alongSlot(spot, 1.05)) }, ...letter));
+  }
+  return ghost;
 }

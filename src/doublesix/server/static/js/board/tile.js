@@ -48,10 +48,7 @@ export function tilePicture(first, second, { upright = true } = {}) {
 
 /** A tile lying face down. */
 export function backPicture({ upright = true } = {}) {
-  return framed(
-    svg("g", { class: "piece" }, ...body(upright), svg("circle", { class: "pin", r: 0.11 })),
-    upright,
-  );
+  return framed(svg("g", { class: "piece" }, ...body(upright), ...ornament(upright)), upright);
 }
 
 /**
@@ -61,6 +58,12 @@ export function backPicture({ upright = true } = {}) {
 function framed(shape, upright) {
   const viewBox = upright ? "-.5 -1 1 2.06" : "-1 -.5 2 1.06";
   return svg("svg", { class: "tile", viewBox, "aria-hidden": "true" }, shape);
+}
+
+/** What tells a back from the double blank. @param {boolean} upright */
+function ornament(upright) {
+  const [width, height] = upright ? [0.66, 1.66] : [1.66, 0.66];
+  return [slab("inlay", width, height, 0.08), svg("path", { class: "pin", d: "M0-.22.22 0 0 .22-.22 0z" })];
 }
 
 /** @param {boolean} upright */

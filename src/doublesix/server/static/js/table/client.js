@@ -1,0 +1,90 @@
+// This browser's place at one table: its token, the latest state, and the commands that it can send.
+
+import { toastRefusal } from "../shared/announce.js";
+import { api } from "../shared/api.js";
+import { savedSeats } from "../shared/saved.js";
+import { Connection } from "./connection.js";
+
+/** @import { State } from "./state.js" */
+
+const wide = matchMedia("(orientation: landscape)");
+
+export class Client {
+  /** @type {State | null} */
+  state = null;
+  /** @type {string | null} */
+  token;
+
+  /**
+   * @param {string} id
+   * @param {(state: State) => void} onState
+   * @param {(reason: string | null, final: boolean) => void} onLost
+   */
+  constructor(id, onState, onLost) {
+    const fragment = new URLSearchParams(location.hash.slice(1));
+    const handedOver = fragment.get("seat");
+    this.id = id;
+    this.invite = fragment.get("invite");
+    this.token = savedSeats.get(id)?.token ?? null;
+    if (handedOver) this.#keep(handedOver);
+    this.connection = new Connection(this.path("/live"), {
+      greeting: () => ({ token: this.token, shape: wide.matches ? "landscape" : "portrait" }),
+      onMessage: (state) => {
+        this.state = state;
+        onState(state);
+      },
+      onLost,
+    });
+    wide.addEventListener("change", () => this.connection.greet());
+    addEventListener("hashchange", () => location.reload());
+  }
+
+  /** @param {string} route */
+  path(route) {
+    return `/api/tables/${encodeURIComponent(this.id)}${route}`;
+  }
+
+  /** Throws a `Refusal`. @param {string} method @param {string} route @param {object} [body] */
+  ask(method, route, body) {
+    return api(method, this.path(route), { body, token: this.token });
+  }
+
+  /**
+   * Gives the reply, or shows the refusal and gives undefined. What it changes arrives by the socket.
+   * @param {string} method @param {string} route @param {object} [body]
+   */
+  async send(method, route, body) {
+    try {
+      return await this.ask(method, route, body);
+    } catch (error) {
+      toastRefusal(error);
+    } finally {
+      this.connection.probe();
+    }
+  }
+
+  /** @param {string} token */
+  sit(token) {
+    this.#keep(token);
+    this.connection.greet();
+  }
+
+  /** Forgets a token that no longer holds a seat. */
+  standUp() {
+    if (savedSeats.get(this.id)?.token === this.token) savedSeats.forget(this.id);
+    this.token = null;
+  }
+
+  /** Moves to a table where the same token holds. @param {string} id */
+  goTo(id) {
+    const kept = !this.token || savedSeats.save(id, { token: this.token });
+    location.assign(kept ? `/t/${id}` : `/t/${id}#seat=${this.token}`);
+  }
+
+  /** Where nothing can be stored, the address is what survives a reload. @param {string} token */
+  #keep(token) {
+    this.token = token;
+    const kept = savedSeats.save(this.id, { token });
+    history.replaceState(null, "", kept ? location.pathname : `#seat=${token}`);
+  }
+}

@@ -1,0 +1,105 @@
+// The live socket. Phones leave dead sockets looking open, so silence after a ping counts as a close.
+
+const PING_EVERY = 10_000;
+const PONG_WITHIN = 6000;
+const RETRY_DELAYS = [200, 500, 1000, 1500, 2500];
+const NO_SUCH_TABLE = 4404;
+
+/**
+ * @typedef {object} Listener
+ * @property {() => object} greeting the first message on each new socket
+ * @property {(message: any) => void} onMessage
+ * @property {(reason: string | null, final: boolean) => void} onLost with the server's reason, if it gave one
+ */
+
+export class Connection {
+  #url;
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #silence = 0;
+  #retry = 0;
+  #stopped = false;
+
+  /** @param {string} path @param {Listener} listener */
+  constructor(path, listener) {
+    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#listener = listener;
+    setInterval(() => this.#socket && this.probe(), PING_EVERY);
+    document.addEventListener("visibilitychange", () => document.hidden || this.probe());
+    addEventListener("pageshow", () => this.probe());
+    addEventListener("online", () => this.probe());
+    // A page kept for the back button would otherwise stay at the table.
+    addEventListener("pagehide", () => this.#drop());
+  }
+
+  open() {
+    this.#drop();
+    this.#stopped = false;
+    const socket = new WebSocket(this.#url);
+    /** @type {string | null} */
+    let refusal = null;
+    this.#socket = socket;
+    this.#expectReply();
+    socket.onopen = () => this.greet();
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      clearTimeout(this.#silence);
+      this.#silence = 0;
+      if (message.code) refusal = message.message;
+      else if (!message.pong) {
+        this.#failures = 0;
+        this.#listener.onMessage(message);
+      }
+    };
+    socket.onclose = ({ code }) => this.#lost(refusal, code === NO_SUCH_TABLE);
+  }
+
+  close() {
+    this.#stopped = true;
+    this.#drop();
+  }
+
+  /** Says again who is here, which brings a fresh state. */
+  greet() {
+    this.#send(this.#listener.greeting());
+  }
+
+  /** Makes sure that the socket is alive, and replaces it if not. */
+  probe() {
+    if (this.#socket) this.#send({ ping: true });
+    else if (!this.#stopped) this.open();
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#expectReply();
+  }
+
+  #expectReply() {
+    this.#silence ||= setTimeout(() => this.#lost(null, false), PONG_WITHIN);
+  }
+
+  /** @param {string | null} reason @param {boolean} final */
+  #lost(reason, final) {
+    this.#drop();
+    this.#stopped = final;
+    this.#listener.onLost(reason, final);
+    if (final) return;
+    // The jitter keeps a restarted server from meeting every page at once.
+    const delay = RETRY_DELAYS[Math.min(this.#failures++, RETRY_DELAYS.length - 1)] * (1 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.open(), delay);
+  }
+
+  #drop() {
+    clearTimeout(this.#silence);
+    clearTimeout(this.#retry);
+    this.#silence = 0;
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+}

@@ -1,0 +1,75 @@
+// What is always in sight: the game, the stock, the count or the pot, the last move and the tab's title.
+
+import { backPicture } from "../board/tile.js";
+import { el, find, icon } from "../shared/dom.js";
+import { _, ngettext, pgettext } from "../shared/strings.js";
+import { sealButton } from "./deal.js";
+import { redraw } from "./redraw.js";
+import { isMyTurn } from "./state.js";
+import { endsSentence, eventSentence, progress, sideLabel, turnPhrase } from "./words.js";
+
+/** @import { State } from "./state.js" */
+
+/** @param {State} state */
+export function showFacts(state) {
+  const { page } = state;
+  const last = page.events.length ? eventSentence(state, page.events.length - 1) : null;
+  document.title = [isMyTurn(state) && `● ${turnPhrase(state)}`, page.title, "doublesix"]
+    .filter(Boolean)
+    .join(" · ");
+  find("#title").textContent = page.title;
+  find("#progress").textContent = progress(state);
+  redraw(find("#ends"), [page.ends, page.count], () => [endsSentence(state)]);
+  redraw(find("#last-move"), [last, state.commitment], () => [last ?? sealButton(state)]);
+
+  const stock = find("#stock");
+  stock.hidden = page.rules.draw === "none" && !state.stock_size;
+  redraw(stock, state.stock_size, () => stockPile(state));
+  redraw(find("#tallies"), [page.count, page.chips?.pot, state.scores, state.seats, state.seat], () => [
+    page.rules.teams && state.scores.map((score, side) => teamScore(state, side, score)),
+    page.count && count(page.count),
+    page.chips &&
+      fact("pot", el("i", { class: "chip" }), pgettext("chips", "Pot"), el("b", {}, page.chips.pot)),
+  ]);
+  redraw(find("#company"), [page.people, page.hints, page.watchers, state.seat], () => company(state));
+}
+
+/** @param {string} name @param {...import("../shared/dom.js").Child} children */
+function fact(name, ...children) {
+  return el("span", { class: `fact ${name}` }, children);
+}
+
+/** @param {State} state */
+function stockPile({ stock_size: size, page }) {
+  const pile = Array.from({ length: Math.min(size, 3) }, () => backPicture());
+  const label = page.rules.draw === "none" ? _("Out of play") : _("Stock");
+  return [el("span", { class: "pile" }, pile), label, el("b", {}, size)];
+}
+
+/** @param {State} state @param {number} side @param {number} score */
+function teamScore(state, side, score) {
+  const label = el("span", {}, sideLabel(state, side));
+  return el("span", { class: "fact team", "data-side": side }, label, el("b", {}, score));
+}
+
+/** @param {NonNullable<State["page"]["count"]>} count */
+function count({ terms, total, multiple }) {
+  const scores = total > 0 && total % multiple === 0;
+  const sum = terms.length > 1 && el("span", { class: "sum" }, `${terms.join(" + ")} =`);
+  return fact(
+    scores ? "count scoring" : "count",
+    el("span", {}, pgettext("ends", "Count")),
+    sum,
+    el("b", {}, total),
+  );
+}
+
+/** @param {State} state */
+function company({ seat, page }) {
+  const watching = ngettext("{n} watching", "{n} watching", page.watchers);
+  return [
+    page.people > 1 && el("span", { id: "hints-allowed" }, page.hints ? _("Hints on") : _("Hints off")),
+    seat === null && el("span", {}, _("You are watching")),
+    page.watchers > 0 && el("span", { role: "img", "aria-label": watching }, icon("eye"), page.watchers),
+  ];
+}

@@ -1,0 +1,105 @@
+// Sitting down, inviting others and the host's settings. Once play starts the same controls move to a dialog.
+
+import { toast } from "../shared/announce.js";
+import { Refusal } from "../shared/api.js";
+import { el, find } from "../shared/dom.js";
+import { preferences, setPreferences } from "../shared/preferences.js";
+import { _, ngettext } from "../shared/strings.js";
+import { redraw } from "./redraw.js";
+import { showRoster, USUAL_LEVEL } from "./roster.js";
+import { showLink } from "./share.js";
+
+/** @import { Client } from "./client.js" */
+/** @import { State } from "./state.js" */
+
+export class Lobby {
+  #client;
+  #dialog = find("#players", HTMLDialogElement);
+  #clock = find("#clock-setting", HTMLSelectElement);
+  #hints = find("#hints-setting", HTMLInputElement);
+
+  /** @param {Client} client */
+  constructor(client) {
+    this.#client = client;
+    const name = find("#join-name", HTMLInputElement);
+    name.value = preferences().name;
+    find("#join").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#join(name.value.trim());
+    });
+    find("#start").addEventListener("click", () => client.send("POST", "/start", { fill: USUAL_LEVEL }));
+    find("#renew").addEventListener("click", async () => {
+      if (await client.send("POST", "/invite")) toast(_("The old link no longer gives a seat."));
+    });
+    this.#clock.addEventListener("change", () =>
+      client.send("PATCH", "/settings", { clock: Number(this.#clock.value) }),
+    );
+    this.#hints.addEventListener("change", () =>
+      client.send("PATCH", "/settings", { hints: this.#hints.checked }),
+    );
+    this.#dialog.addEventListener("toggle", () => client.state && this.show(client.state));
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const gathering = state.status === "lobby";
+    const { me, sentences } = state.page;
+    const open = state.seats.filter((seat) => seat.name === null).length;
+    const invited = gathering && state.seat === null && this.#client.invite !== null && open > 0;
+    const home = gathering ? find("#lobby-people") : find("#players .dialog-body");
+    const people = find("#people");
+    if (people.parentElement !== home) home.append(people);
+
+    find("#lobby").hidden = !gathering;
+    find("#join").hidden = !invited;
+    find("#start").hidden = !me.host;
+    find("#start").textContent = open
+      ? ngettext("Start with a bot", "Start with {n} bots", open)
+      : _("Start the match");
+    find("#lobby-wait").hidden = me.host || invited;
+    find("#lobby-wait").textContent = waitingPhrase(state, open);
+    find("#renew").hidden = !gathering || !me.host;
+    redraw(find("#lobby-rules"), sentences, () => sentences.map((sentence) => el("li", {}, sentence)));
+    showRoster(state, this.#client);
+    this.#showSettings(state);
+
+    const inviting = gathering && me.invite !== null;
+    find("#invitation").hidden = gathering && !inviting;
+    if (inviting) showLink(find("#link"), `/t/${state.id}#invite=${me.invite}`, _("Invitation link"));
+    else if (this.#dialog.open) showLink(find("#link"), `/t/${state.id}`, _("Link for watching"));
+  }
+
+  /** @param {State} state */
+  #showSettings({ page: { me, settings } }) {
+    const seconds = String(settings.clock);
+    if (![...this.#clock.options].some(({ value }) => value === seconds)) {
+      this.#clock.append(
+        el("option", { value: seconds }, ngettext("{n} second", "{n} seconds", settings.clock)),
+      );
+    }
+    Object.assign(this.#clock, { value: seconds, disabled: !me.host });
+    Object.assign(this.#hints, { checked: settings.hints, disabled: !me.host });
+  }
+
+  /** @param {string} name */
+  async #join(name) {
+    const problem = find("#join-problem");
+    problem.textContent = "";
+    try {
+      const { token } = await this.#client.ask("POST", "/join", { name, invite: this.#client.invite });
+      setPreferences({ name });
+      this.#client.sit(token);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem.textContent = error.message;
+    }
+  }
+}
+
+/** @param {State} state @param {number} open */
+function waitingPhrase({ seat }, open) {
+  if (seat !== null) return _("You are seated. The match starts when the host is ready.");
+  return open
+    ? _("You are watching. To play, ask the host for an invitation link.")
+    : _("Every seat is taken, but you can watch.");
+}

@@ -1,0 +1,132 @@
+// The table page: every state from the socket is drawn here, part by part.
+
+import { Board } from "../board/board.js";
+import { announce, toast } from "../shared/announce.js";
+import { find } from "../shared/dom.js";
+import { onPreferences } from "../shared/preferences.js";
+import { _ } from "../shared/strings.js";
+import { showAuction } from "./auction.js";
+import { Client } from "./client.js";
+import { showClock } from "./clock.js";
+import { Cover } from "./cover.js";
+import { showDeal } from "./deal.js";
+import { showFacts } from "./facts.js";
+import { keepingFocus } from "./focus.js";
+import { Hand } from "./hand.js";
+import { watchHand } from "./hand-input.js";
+import { watchKeys } from "./keys.js";
+import { Lobby } from "./lobby.js";
+import { showMenu, wireMenu } from "./menu.js";
+import { showMoves } from "./move-list.js";
+import { tellNews } from "./news.js";
+import { Panel } from "./panel.js";
+import { platesOf } from "./plates.js";
+import { showPrompt } from "./prompt.js";
+import { Rack } from "./rack.js";
+import { RoundEnd } from "./round-end.js";
+import { Scoresheet } from "./scoresheet.js";
+import { Seats } from "./seats.js";
+import { freshEvents, isMyTurn, withoutHand } from "./state.js";
+import { Turn } from "./turn.js";
+
+/** @import { State } from "./state.js" */
+
+const page = find("#table");
+const trouble = find("#trouble");
+const client = new Client(page.dataset.id ?? "", receive, showLost);
+const board = new Board(find("#board"), (point) => turn.tapTable(point));
+const seats = new Seats(find("#seats"), find("#own-seat"));
+const hand = new Hand(find("#hand"));
+const rack = new Rack(hand);
+const turn = new Turn(client, board, hand, () =>
+  keepingFocus(turn.question !== null && !turn.busy, () => shown && showPrompt(shown, turn, board)),
+);
+const cover = new Cover(drawAgain);
+const panel = new Panel(() => {});
+const scoresheet = new Scoresheet(client, [find("#score-sheet"), find("#result-sheet")]);
+const roundEnd = new RoundEnd(client);
+const lobby = new Lobby(client);
+
+/** @type {State | null} The state on the screen, which lacks the hand while a shared device is covered. */
+let shown = null;
+
+/** @param {State} state */
+function receive(state) {
+  if (client.token && state.seat === null && (!shown || shown.seat !== null)) {
+    client.standUp();
+    toast(_("This device no longer holds a seat here, so you are watching."));
+  }
+  if (shown && !shown.rematch && state.rematch && state.seat !== null) return client.goTo(state.rematch);
+  if (page.classList.contains("offline")) announce(_("Connected again."));
+  page.classList.remove("offline");
+  trouble.textContent = state.page.trouble;
+  showClock(state);
+  keepingFocus(state.seq !== shown?.seq && isMyTurn(state), () => draw(state));
+}
+
+function drawAgain() {
+  keepingFocus(false, () => client.state && draw(client.state));
+}
+
+/** @param {State} latest */
+function draw(latest) {
+  const covered = cover.show(latest);
+  const state = covered ? withoutHand(latest) : latest;
+  const before = shown;
+  const coached = state.page.hints && state.status === "playing" && state.seat !== null && !covered;
+  const source = sourceOfLatestTile(state, before);
+  shown = state;
+
+  Object.assign(page.dataset, { status: state.status, seq: state.seq, players: state.seats.length });
+  showFacts(state);
+  showAuction(state);
+  seats.show(platesOf(state), state.seat ?? 0);
+  rack.show(state, covered, before && sourceOfNewTiles(state, before));
+  if (state.page.layout) board.show(state.page.layout, source);
+  turn.update(state);
+  showPrompt(state, turn, board);
+  showMoves(state);
+  showDeal(state);
+  showMenu(state, coached);
+  panel.show(state, coached);
+  scoresheet.show(state);
+  lobby.show(state);
+  tellNews(state, before, seats);
+  roundEnd.show(state, before);
+}
+
+/** @param {State} state @param {State | null} before */
+function sourceOfLatestTile(state, before) {
+  const events = freshEvents(state, before).map((index) => state.page.events[index]);
+  const laid = events.findLast((event) => event.tile);
+  if (!laid || before?.status === "lobby") return null;
+  return hand.buttonOf(laid.tile)?.getBoundingClientRect() ?? seats.boxOf(laid.seat);
+}
+
+/** Draws come from the stock, and a deal from the middle of the table. @param {State} state @param {State} before */
+function sourceOfNewTiles(state, before) {
+  if (state.seq === before.seq) return null;
+  if (state.stock_size < before.stock_size && state.round === before.round)
+    return find("#stock").getBoundingClientRect();
+  const { left, top, width, height } = find("#board").getBoundingClientRect();
+  return new DOMRect(left + width / 2 - 15, top + height / 2 - 30, 30, 60);
+}
+
+/** @param {string | null} reason @param {boolean} final */
+function showLost(reason, final) {
+  page.classList.add("offline");
+  if (final) client.standUp();
+  const text = reason ?? _("Connection lost. Reconnecting…");
+  if (trouble.textContent !== text) trouble.textContent = text;
+}
+
+watchHand(hand, {
+  onPick: (tile) => turn.pick(tile),
+  onCarry: (tile, point) => turn.carry(tile, point),
+  onDrop: (tile, point) => turn.drop(tile, point),
+  onReorder: () => rack.save(),
+});
+watchKeys(() => shown, { board, hand, panel, turn });
+wireMenu(client);
+onPreferences(drawAgain);
+client.connection.open();

@@ -1,0 +1,69 @@
+// The toolbar and the menu: taking back, reactions, moving a seat, leaving and ending the table.
+
+import { confirmed, openDialog } from "../shared/dialogs.js";
+import { find } from "../shared/dom.js";
+import { onPreferences, paceSeconds } from "../shared/preferences.js";
+import { _ } from "../shared/strings.js";
+import { showLink } from "./share.js";
+
+/** @import { Client } from "./client.js" */
+/** @import { State } from "./state.js" */
+
+/** @param {Client} client */
+export function wireMenu(client) {
+  const on = (/** @type {string} */ selector, /** @type {() => unknown} */ act) =>
+    find(selector).addEventListener("click", act);
+  find("#download", HTMLAnchorElement).href = client.path("/record");
+
+  on("#take-back", () => client.send("POST", "/take-back", { seq: client.state?.seq }));
+  on("#leave", () => leave(client));
+  on("#end-table", async () => {
+    if (await confirmed(_("End this table for everyone?"), _("End the table"))) client.send("POST", "/end");
+  });
+  on("#move-seat", async () => {
+    const reply = await client.send("POST", "/transfer");
+    if (!reply) return;
+    await showLink(find("#seat-link"), `/t/${client.id}#seat=${reply.token}`, _("Private link"));
+    openDialog("transfer");
+  });
+  for (const button of document.querySelectorAll("[data-reaction]")) {
+    const name = button.getAttribute("data-reaction");
+    button.addEventListener("click", () => client.send("POST", "/reactions", { name }));
+  }
+  onPreferences((now, before) => {
+    if (now.pace !== before.pace && client.state?.page.me.host)
+      client.send("PATCH", "/settings", { pace: paceSeconds() });
+  });
+}
+
+/** @param {State} state @param {boolean} coached */
+export function showMenu(state, coached) {
+  const { me, people } = state.page;
+  const seated = state.seat !== null;
+  const live = !state.over && state.status !== "ended";
+  const shown = {
+    "#take-back": state.page.hints && seated && live && state.status !== "lobby",
+    "#hint": coached,
+    "#react": seated && people > me.held.length,
+    "#open-players": state.status !== "lobby",
+    "#download": state.round > 1 || state.result !== null,
+    "#move-seat": seated && live,
+    "#leave": seated && live && (people > me.held.length || !me.host),
+    "#end-table": me.host && live,
+  };
+  for (const [selector, visible] of Object.entries(shown)) find(selector).hidden = !visible;
+  find("#take-back", HTMLButtonElement).disabled = !me.can_take_back;
+  find("#hint", HTMLButtonElement).disabled = !state.legal_moves.length;
+}
+
+/** @param {Client} client */
+async function leave(client) {
+  const gathering = client.state?.status === "lobby";
+  const question = gathering ? _("Give up your seat?") : _("Leave? A bot plays for you until you come back.");
+  if (!(await confirmed(question, _("Leave the table")))) return;
+  // An open socket would count as having come back.
+  client.connection.close();
+  if ((await client.send("POST", "/leave")) === undefined) return client.connection.open();
+  if (gathering) client.standUp();
+  location.assign("/");
+}

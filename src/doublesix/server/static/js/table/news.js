@@ -1,0 +1,115 @@
+// Telling the player what just happened, by sight, by sound and in words.
+
+import { isStill } from "../board/motion.js";
+import { announce, toast } from "../shared/announce.js";
+import { find } from "../shared/dom.js";
+import { _, pgettext } from "../shared/strings.js";
+import { lotPhrase } from "./auction.js";
+import { banner, bubble, passTile, sparkle } from "./effects.js";
+import { sound } from "./sounds.js";
+import { freshEvents, isMyTurn, isYou, mySide } from "./state.js";
+import * as words from "./words.js";
+
+/** @import { Seats } from "./seats.js" */
+/** @import { Happening, Result, State } from "./state.js" */
+
+/** More events than this at once means that the page was asleep, and they are only announced. */
+const MOST_SHOWN = 6;
+const SLIDE_SECONDS = 0.3;
+
+/** @param {State} state @param {State | null} before @param {Seats} seats */
+export function tellNews(state, before, seats) {
+  if (before) tellCompany(state, before, seats);
+  if (state.status === "lobby" || state.seq === before?.seq) return;
+  const fresh = freshEvents(state, before);
+  const dealt = !before || before.status === "lobby" || before.round !== state.round;
+  if (dealt) announce(`${words.progress(state)}.`);
+  if (dealt && before) sound("shuffle");
+  if (!dealt && !fresh.length) toast(_("A move was taken back."));
+  if (fresh.length && state.page.timed_out !== null) {
+    toast(
+      _("Time ran out, so the table moved for {name}.", { name: words.nameOf(state, state.page.timed_out) }),
+    );
+  }
+  for (const index of fresh)
+    announce([words.eventSentence(state, index), ...words.scoreSentences(state, index)].join(" "));
+  for (const index of fresh.slice(-MOST_SHOWN)) showEvent(state, state.page.events[index], seats);
+
+  const bidding = state.page.chips?.bidding;
+  if (bidding && !before?.page.chips?.bidding) announce(`${lotPhrase(bidding)}.`);
+  if (state.result && before) tellResult(state, state.result);
+  if (isMyTurn(state)) tellTurn(state, before);
+}
+
+/** @param {State} state @param {Happening} event @param {Seats} seats */
+function showEvent(state, { seat, kind, amount = 0, scored = [] }, seats) {
+  const plate = seats.boxOf(seat);
+  const say = (/** @type {string} */ text) => bubble(seat, plate, text);
+  if (kind === "lead" || kind === "play") sound("tile", isStill() ? 0 : SLIDE_SECONDS);
+  else if (kind === "pass") {
+    sound("knock");
+    say(_("Knock, knock"));
+  } else if (kind === "draw" || kind === "lot") {
+    sound("draw");
+    if (seat !== state.seat) passTile(find("#stock").getBoundingClientRect(), plate);
+    if (kind === "lot") say(_("Sold for {amount}", { amount }));
+    else if (seat !== state.seat)
+      say(state.page.chips ? pgettext("bubble", "Buys") : pgettext("bubble", "Draws"));
+  } else if (kind === "bid") {
+    sound("chip");
+    say(_("Bid {amount}", { amount }));
+  } else say(pgettext("bidding", "Pass"));
+
+  for (const { side, points, text } of scored) {
+    sound("score", SLIDE_SECONDS);
+    sparkle(banner(words.signed(points), `${words.sideLabel(state, side)} · ${text}`), 14);
+  }
+}
+
+/** @param {State} state @param {Result} result */
+function tellResult(state, result) {
+  const won = state.over ? state.winners.includes(mySide(state) ?? -1) : result.winner === mySide(state);
+  const bonus = state.page.events.at(-1)?.scored?.map(({ text }) => text);
+  const call = banner(words.endingCall(result), bonus?.join(" · "));
+  if (won) sparkle(call, state.over ? 48 : 20);
+  sound(won || mySide(state) === null ? "won" : "over", 0.5);
+  announce(`${words.endingCall(result)} ${words.roundVerdict(state, result)} (${result.explanation}).`);
+  announce(
+    state.over ? `${words.matchVerdict(state)} ${words.scoresSentence(state)}` : words.scoresSentence(state),
+  );
+}
+
+/** @param {State} state @param {State | null} before */
+function tellTurn(state, before) {
+  const last = state.page.events.at(-1);
+  const goingOn = last?.kind === "draw" && last.seat === state.seat;
+  if (goingOn) return state.legal_moves.join() === "draw" || announce(words.choicesSentence(state));
+  // Against bots alone the turn comes round every second or two, and a chime each time would grate.
+  if (before && (document.hidden || state.page.people > 1)) sound("turn", 0.5);
+  const choices = state.legal_moves.length ? words.choicesSentence(state) : "";
+  announce(`${words.turnPhrase(state)}. ${words.endsSentence(state)} ${choices}`);
+}
+
+/** @param {State} state @param {State} before @param {Seats} seats */
+function tellCompany(state, before, seats) {
+  const { reaction, hints, people } = state.page;
+  if (reaction && reaction.number !== before.page.reaction?.number) {
+    const text = document.querySelector(`[data-reaction="${CSS.escape(reaction.name)}"]`)?.textContent ?? "";
+    const said = `${words.nameOf(state, reaction.seat)}: ${text}`;
+    if (state.status === "playing") {
+      bubble(reaction.seat, seats.boxOf(reaction.seat), text, 3000);
+      announce(said);
+    } else toast(said);
+  }
+  if (hints !== before.page.hints && people === before.page.people) {
+    toast(hints ? _("The host has allowed hints.") : _("The host has turned hints off."));
+  }
+  for (const [index, { name, away, stand_in: standIn }] of state.seats.entries()) {
+    const was = before.seats.find((seat) => seat.name === name);
+    if (name === null || isYou(state, index)) continue;
+    if (!was) announce(_("{name} sat down.", { name }));
+    else if (standIn && !was.stand_in) toast(_("A bot is standing in for {name}.", { name }));
+    else if (away !== was.away)
+      announce(away ? _("{name} is away.", { name }) : _("{name} is back.", { name }));
+  }
+}

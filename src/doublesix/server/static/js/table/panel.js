@@ -1,0 +1,85 @@
+// The tabs of moves, score, rules and coach: beside the table where there is room, else over the felt.
+
+import { el, find } from "../shared/dom.js";
+import { redraw } from "./redraw.js";
+
+/** @import { State } from "./state.js" */
+
+const panel = find("#panel");
+const opener = find("#open-panel");
+
+export class Panel {
+  #tabs = /** @type {HTMLElement[]} */ ([...panel.querySelectorAll("[role=tab]")]);
+  #onShow;
+  /** @type {string} */
+  #chosen = "moves";
+
+  /** @param {(tab: string | null) => void} onShow told which tab has come into sight */
+  constructor(onShow) {
+    this.#onShow = onShow;
+    opener.addEventListener("click", () => (this.isOpen ? this.close() : this.open("moves")));
+    find("#close-panel").addEventListener("click", () => this.close());
+    for (const tab of this.#tabs) {
+      tab.addEventListener("click", () => this.open(tab.dataset.tab ?? ""));
+      tab.addEventListener("keydown", (event) => this.#step(event, tab));
+    }
+  }
+
+  /** Whether it is lying over the felt. */
+  get isOpen() {
+    return panel.classList.contains("open") && opener.offsetParent !== null;
+  }
+
+  /** @param {State} state @param {boolean} coached whether this player may use the coach now */
+  show(state, coached) {
+    const { sentences } = state.page;
+    redraw(find("#rules-in-force"), sentences, () => sentences.map((sentence) => el("li", {}, sentence)));
+    find("#rules-link", HTMLAnchorElement).href = `/rules/${state.game}`;
+    for (const tab of this.#tabs) if (tab.dataset.pane === "coach") tab.hidden = !coached;
+    if (this.#tabs.some((tab) => tab.hidden && tab.dataset.tab === this.#chosen)) {
+      this.#choose("moves");
+      this.close();
+    }
+  }
+
+  /** @param {string} name */
+  open(name, { focus = true } = {}) {
+    panel.classList.add("open");
+    opener.ariaExpanded = "true";
+    const tab = this.#choose(name);
+    if (focus) tab?.focus();
+    this.#onShow(name);
+  }
+
+  close() {
+    if (!this.isOpen) return;
+    if (panel.contains(document.activeElement)) opener.focus();
+    panel.classList.remove("open");
+    opener.ariaExpanded = "false";
+    this.#onShow(null);
+  }
+
+  /** @param {string} name */
+  #choose(name) {
+    const chosen = this.#tabs.find((tab) => tab.dataset.tab === name);
+    this.#chosen = name;
+    for (const tab of this.#tabs) {
+      tab.ariaSelected = String(tab === chosen);
+      tab.tabIndex = tab === chosen ? 0 : -1;
+      find(`#${tab.dataset.pane}`).hidden = tab.dataset.pane !== chosen?.dataset.pane;
+    }
+    const pane = find(`#${chosen?.dataset.pane}`);
+    pane.setAttribute("aria-labelledby", chosen?.id ?? "");
+    pane.scrollTo(0, name === "moves" ? pane.scrollHeight : 0);
+    return chosen;
+  }
+
+  /** @param {KeyboardEvent} event @param {HTMLElement} tab */
+  #step(event, tab) {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const tabs = this.#tabs.filter(({ hidden }) => !hidden);
+    tabs.at((tabs.indexOf(tab) + step) % tabs.length)?.click();
+  }
+}

@@ -1,0 +1,46 @@
+// What each seat's plate says about the state.
+
+import { _ } from "../shared/strings.js";
+import { mySide } from "./state.js";
+import { nameOf, scoreCount } from "./words.js";
+
+/** @import { Plate } from "./seats.js" */
+/** @import { State } from "./state.js" */
+
+/** The levels' names, as the page lists them. @param {string} level */
+export function levelTitle(level) {
+  const options = /** @type {NodeListOf<HTMLOptionElement>} */ (document.querySelectorAll("#levels option"));
+  return [...options].find((option) => option.value === level)?.text ?? _("Bot");
+}
+
+/** @param {State} state @param {number} index */
+export function notesOn(state, index) {
+  const seat = state.seats[index];
+  const partner = state.page.rules.teams && seat.side === mySide(state) && index !== state.seat;
+  const notes = [
+    seat.stand_in ? _("Bot standing in") : seat.away && _("Away"),
+    partner && _("Partner"),
+    seat.bot && levelTitle(seat.bot),
+  ];
+  return notes.flatMap((note) => note || []);
+}
+
+/** @param {State} state @returns {Plate[]} */
+export function platesOf(state) {
+  const { target } = state.page.rules;
+  return state.seats.map((seat, index) => {
+    const score = state.scores[seat.side] ?? 0;
+    return {
+      name: nameOf(state, index),
+      side: seat.side,
+      bot: Boolean(seat.bot ?? seat.stand_in),
+      notes: notesOn(state, index),
+      away: seat.away,
+      tiles: state.hand_sizes[index] ?? 0,
+      score,
+      scoreText: scoreCount(state, score),
+      progress: target ? Math.min(1, score / target) : 0,
+      active: state.status === "playing" && state.turn === index,
+    };
+  });
+}

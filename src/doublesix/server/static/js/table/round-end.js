@@ -1,0 +1,180 @@
+// The card after a round: every hand, the sum behind the score, and what to do next.
+
+import { isStill } from "../board/motion.js";
+import { halves, tilePicture } from "../board/tile.js";
+import { el, find, icon } from "../shared/dom.js";
+import { _, listOf, ngettext } from "../shared/strings.js";
+import { clearBanner } from "./effects.js";
+import { redraw } from "./redraw.js";
+import { endingCall, matchVerdict, nameOf, roundVerdict, sideLabel, signed } from "./words.js";
+
+/** @import { Client } from "./client.js" */
+/** @import { Result, State } from "./state.js" */
+
+/** Long enough to see the last tile land and hear the call. */
+const PAUSE = 1500;
+
+export class RoundEnd {
+  #client;
+  #card = find("#result");
+  #reopen = find("#show-result");
+  #waiting = 0;
+
+  /** @param {Client} client */
+  constructor(client) {
+    this.#client = client;
+    find("#see-table").addEventListener("click", () => this.#putAside());
+    this.#reopen.addEventListener("click", () => this.#open(true));
+  }
+
+  /** @param {State} state @param {State | null} before */
+  show(state, before) {
+    const { result } = state;
+    if (!result && state.status !== "ended") {
+      clearTimeout(this.#waiting);
+      this.#card.hidden = true;
+      this.#reopen.hidden = true;
+      return;
+    }
+    redraw(find("#verdict"), [state.seq, state.status], () => verdict(state));
+    redraw(find("#hands"), state.seq, () => (result ? hands(state, result) : []));
+    redraw(find("#onward"), [state.seq, state.status, state.seats, state.seat, state.rematch], () =>
+      this.#onward(state),
+    );
+    if (state.seq === before?.seq && state.status === before.status) return;
+    if (before && result && !isStill()) this.#waiting = setTimeout(() => this.#open(true), PAUSE);
+    else this.#open(before !== null);
+  }
+
+  /** @param {boolean} focus */
+  #open(focus) {
+    clearBanner();
+    this.#card.hidden = false;
+    this.#reopen.hidden = true;
+    if (focus && !document.querySelector("dialog[open]")) {
+      find(this.#card.querySelector("button.primary") ? "#onward button.primary" : "#see-table").focus();
+    }
+  }
+
+  #putAside() {
+    this.#card.hidden = true;
+    this.#reopen.hidden = false;
+    this.#reopen.focus();
+  }
+
+  /** @param {State} state */
+  #onward(state) {
+    const client = this.#client;
+    const seated = state.seat !== null;
+    const finished = state.status !== "round-over";
+    const rematch = async (/** @type {boolean} */ lobby) => {
+      const reply = state.rematch ? { id: state.rematch } : await client.send("POST", "/rematch", { lobby });
+      if (reply) client.goTo(reply.id);
+    };
+    const review = finished ? `/review/${state.id}` : `/review/${state.id}?round=${state.round}`;
+    const played = Boolean(state.result) || state.round > 1;
+    return [
+      !finished && this.#nextRound(state),
+      finished &&
+        (seated || state.rematch !== null) &&
+        el(
+          "button",
+          { id: "rematch", class: "button primary", onclick: () => rematch(false) },
+          state.rematch ? _("Go to the rematch") : _("Rematch"),
+        ),
+      el(
+        "div",
+        { class: "extras" },
+        played &&
+          el(
+            "a",
+            { class: "button quiet", href: review, target: finished ? null : "_blank" },
+            icon("chart"),
+            _("Review"),
+          ),
+        played &&
+          el(
+            "a",
+            { class: "button quiet", href: client.path("/record"), download: true },
+            icon("download"),
+            _("Download"),
+          ),
+        finished &&
+          seated &&
+          !state.rematch &&
+          el(
+            "button",
+            { class: "button quiet", onclick: () => rematch(true) },
+            icon("people"),
+            _("Change players"),
+          ),
+        finished && el("a", { class: "button quiet", href: "/" }, icon("home"), _("Home")),
+      ),
+    ];
+  }
+
+  /** @param {State} state */
+  #nextRound(state) {
+    if (state.seat !== null && !state.seats[state.seat].ready) {
+      const onclick = () => this.#client.send("POST", "/next", { round: state.round });
+      return el("button", { id: "next-round", class: "button primary", onclick }, _("Next round"));
+    }
+    const late = state.seats.flatMap((seat, index) => (seat.ready ? [] : [nameOf(state, index)]));
+    const absent = state.page.me.can_stand_in && state.seats.some((seat) => seat.away && !seat.ready);
+    return el(
+      "p",
+      { id: "next-round", class: "waiting", tabindex: -1 },
+      _("Waiting for {names}…", { names: listOf(late) }),
+      absent && el("button", { class: "button small", "data-opens": "players" }, _("Players")),
+    );
+  }
+}
+
+/** @param {State} state */
+function verdict(state) {
+  const { result } = state;
+  if (!result || state.status === "ended") return [el("h2", {}, _("The host ended this table"))];
+  const round = roundVerdict(state, result);
+  return [
+    el("p", { class: "call" }, state.over ? icon("trophy") : endingCall(result)),
+    el("h2", {}, state.over ? matchVerdict(state) : round),
+  ];
+}
+
+/** @param {State} state @param {Result} result */
+function hands(state, result) {
+  const order = [...state.seats.keys()].sort((one, other) => state.seats[one].side - state.seats[other].side);
+  const rows = order.map((seat) => {
+    const tiles = result.hands[seat];
+    const pictures = tiles.map((tile) => tilePicture(...halves(tile)));
+    return el(
+      "li",
+      { "data-side": state.seats[seat].side },
+      el("bdi", { class: "name" }, nameOf(state, seat)),
+      tiles.length
+        ? el("span", { class: "left-over", role: "img", "aria-label": listOf(tiles) }, pictures)
+        : el("span", { class: "left-over muted" }, _("Went out")),
+      el("span", { class: "pips" }, ngettext("{n} pip", "{n} pips", result.pips[seat])),
+    );
+  });
+  const paid = result.award.flatMap((points, side) =>
+    points || side === result.winner
+      ? [el("b", { "data-side": side }, `${sideLabel(state, side)} ${signed(points)}`)]
+      : [],
+  );
+  const bonuses = state.page.events.flatMap(({ scored = [] }) =>
+    scored.filter(({ code }) => code !== "count"),
+  );
+  return [
+    el("ul", {}, rows),
+    el("p", { class: "sum" }, el("span", {}, result.explanation), paid),
+    bonuses.map(({ side, points, text }) =>
+      el(
+        "p",
+        { class: "sum" },
+        el("span", {}, text),
+        el("b", { "data-side": side }, `${sideLabel(state, side)} ${signed(points)}`),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,108 @@
+// The running scoresheet: a row for each finished round, and the totals.
+
+import { Refusal } from "../shared/api.js";
+import { el } from "../shared/dom.js";
+import { _, pgettext } from "../shared/strings.js";
+import { redraw } from "./redraw.js";
+import { sideLabel, signed } from "./words.js";
+
+/** @import { Client } from "./client.js" */
+/** @import { SheetRow, State } from "./state.js" */
+
+export class Scoresheet {
+  #client;
+  #places;
+  /** @type {SheetRow[]} */
+  #rows = [];
+  /** @type {number | null} The `seq` at which missing rows were last asked for. */
+  #fetched = null;
+
+  /** @param {Client} client @param {HTMLElement[]} places */
+  constructor(client, places) {
+    this.#client = client;
+    this.#places = places;
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const finished = state.result ? state.round : state.round - 1;
+    const rows = this.#rows.slice(0, Math.max(0, state.round - 1));
+    if (state.result) rows.push({ ...state.result, round: state.round, scores: state.scores });
+    if (rows.length < finished) this.#fetch(state);
+    else this.#rows = rows;
+    for (const place of this.#places) {
+      redraw(place, [rows, state.scores, state.seat, state.seats.map(({ name }) => name)], () => [
+        table(state, rows),
+      ]);
+    }
+  }
+
+  /** @param {State} state */
+  async #fetch({ seq }) {
+    if (this.#fetched === seq) return;
+    this.#fetched = seq;
+    try {
+      this.#rows = await this.#client.ask("GET", "/scoresheet");
+      if (this.#client.state) this.show(this.#client.state);
+    } catch (error) {
+      // The next state tries again.
+      if (!(error instanceof Refusal)) throw error;
+      this.#fetched = null;
+    }
+  }
+}
+
+/** @param {State} state @param {SheetRow[]} rows */
+function table(state, rows) {
+  const cell = (/** @type {number} */ points, /** @type {boolean} */ won) =>
+    el("td", { class: won ? "won" : null }, points || won ? signed(points) : "–");
+  const before = rows.at(-1)?.scores ?? state.scores.map(() => 0);
+  const soFar = state.scores.map((score, side) => score - before[side]);
+  const midRound = !state.result && !state.page.chips && soFar.some(Boolean);
+  const heading = (/** @type {string | number} */ text) => el("th", { scope: "row" }, text);
+  return el(
+    "table",
+    { class: "scoresheet", "aria-label": _("Scoresheet") },
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        el("th", { scope: "col" }, pgettext("scoresheet", "Round")),
+        state.scores.map((_score, side) =>
+          el("th", { scope: "col", "data-side": side }, sideLabel(state, side)),
+        ),
+      ),
+    ),
+    el(
+      "tbody",
+      {},
+      rows.map((row) =>
+        el(
+          "tr",
+          {},
+          heading(row.round),
+          row.points.map((points, side) => cell(points, side === row.winner)),
+        ),
+      ),
+      midRound &&
+        el(
+          "tr",
+          {},
+          heading(_("So far")),
+          soFar.map((points) => cell(points, false)),
+        ),
+    ),
+    el(
+      "tfoot",
+      {},
+      el(
+        "tr",
+        {},
+        heading(_("Total")),
+        state.scores.map((score) => el("td", {}, score)),
+      ),
+    ),
+  );
+}

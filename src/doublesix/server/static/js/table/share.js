@@ -1,0 +1,60 @@
+// A link to the table with its QR code, and the offer to open the server to the home network.
+
+import { toastRefusal } from "../shared/announce.js";
+import { api } from "../shared/api.js";
+import { el, fill, icon } from "../shared/dom.js";
+import { copyLink } from "../shared/share.js";
+import { _ } from "../shared/strings.js";
+
+/** @typedef {{url: string, qr: string, reachable: boolean, can_open: boolean}} Link */
+
+/** @param {HTMLElement} place @param {string} path @param {string} label what the link is for */
+export async function showLink(place, path, label) {
+  if (place.dataset.path === path) return;
+  place.dataset.path = path;
+  const again = () => {
+    delete place.dataset.path;
+    showLink(place, path, label);
+  };
+  try {
+    const link = await api("POST", "/api/link", { body: { path } });
+    if (place.dataset.path === path)
+      fill(place, linkCard(link, label), !link.reachable && unreachable(link, again));
+  } catch (error) {
+    delete place.dataset.path;
+    toastRefusal(error);
+  }
+}
+
+/** @param {Link} link @param {string} label */
+function linkCard({ url, qr, reachable }, label) {
+  const onfocus = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
+  return el(
+    "div",
+    { class: "link-card" },
+    reachable && el("img", { src: qr, alt: _("QR code of the link") }),
+    el(
+      "div",
+      { class: "stack" },
+      el(
+        "label",
+        { class: "field" },
+        el("span", {}, label),
+        el("input", { readonly: true, value: url, onfocus }),
+      ),
+      el("button", { class: "button", onclick: () => copyLink(url) }, icon("copy"), _("Copy the link")),
+    ),
+  );
+}
+
+/** @param {Link} link @param {() => void} onOpened */
+function unreachable({ can_open: canOpen }, onOpened) {
+  const onclick = () => api("POST", "/api/network").then(onOpened, toastRefusal);
+  return el(
+    "div",
+    { class: "notice stack" },
+    el("p", {}, _("For now this link works only on this computer.")),
+    canOpen && el("button", { class: "button primary", onclick }, _("Open to the home network")),
+    canOpen && el("small", {}, _("Anyone on your network can then reach doublesix, until you stop it.")),
+  );
+}

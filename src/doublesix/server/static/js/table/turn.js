@@ -1,0 +1,210 @@
+// Making a move: picking a tile, answering "which end?" when it matters, drawing and knocking.
+
+import { isStill } from "../board/motion.js";
+import { halves } from "../board/tile.js";
+import { announce, toast, toastRefusal } from "../shared/announce.js";
+import { Refusal } from "../shared/api.js";
+import { _ } from "../shared/strings.js";
+import { isMyTurn } from "./state.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Point } from "../board/camera.js" */
+/** @import { Client } from "./client.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { Play, State } from "./state.js" */
+/** @typedef {{about: "end" | "half", tile: string, answers: Play[]}} Question */
+
+const STALE = 409;
+const DRAW_PAUSE = 420;
+const TAP_REACH = 36;
+const DROP_PATIENCE = 1500;
+
+export class Turn {
+  /** @type {Question | null} */
+  question = null;
+  #client;
+  #board;
+  #hand;
+  #onChange;
+  /** @type {State | null} */
+  #state = null;
+  /** @type {number | null} The `seq` that a move has been sent for. */
+  #sent = null;
+  #drawing = false;
+  /** @type {Play[]} */
+  #shown = [];
+  #onNextMove = () => {};
+
+  /** @param {Client} client @param {Board} board @param {Hand} hand @param {() => void} onChange */
+  constructor(client, board, hand, onChange) {
+    this.#client = client;
+    this.#board = board;
+    this.#hand = hand;
+    this.#onChange = onChange;
+  }
+
+  /** Whether a move is on its way, or tiles are still being drawn. */
+  get busy() {
+    return this.#drawing || (this.#sent !== null && this.#sent === this.#state?.seq);
+  }
+
+  /** @param {State} state */
+  update(state) {
+    const before = this.#state;
+    this.#state = state;
+    const moved = state.seq !== before?.seq;
+    if (moved || !state.legal_moves.length) [this.question, this.#shown] = [null, []];
+    if (moved) {
+      this.#onNextMove();
+      this.#drawing &&= state.legal_moves.join() === "draw";
+      if (this.#drawing)
+        setTimeout(() => this.#state?.seq === state.seq && this.send("draw"), isStill() ? 0 : DRAW_PAUSE);
+    }
+    this.#show(this.#shown);
+  }
+
+  /** @param {string} tile */
+  pick(tile) {
+    const plays = this.#playsOf(tile);
+    const distinct = plays.filter((play) => play.distinct);
+    if (this.question?.tile === tile) this.cancel();
+    else if (!plays.length) this.#refuse(tile);
+    else if (distinct.every((play) => play.end === distinct[0].end)) this.#settleHalf(distinct);
+    else this.#ask({ about: "end", tile, answers: onePerEnd(distinct) }, plays);
+  }
+
+  /** @param {Play} play one of the question's answers */
+  answer(play) {
+    return this.question?.about === "half" ? this.send(play.move) : this.#playOn(play.tile, play.end);
+  }
+
+  cancel() {
+    this.question = null;
+    this.#show([]);
+    this.#onChange();
+  }
+
+  /** @param {Point} point */
+  tapTable(point) {
+    const ghost = this.#board.ghostNear(point, TAP_REACH);
+    const play = this.#shown.find(({ end }) => end === ghost?.end);
+    if (!play) this.cancel();
+    else if (this.#shown.length === 1) this.send(play.move);
+    else if (this.question?.about !== "half") this.#playOn(play.tile, play.end);
+  }
+
+  /** @param {string} tile @param {Point | null} point */
+  carry(tile, point) {
+    if (this.question) this.cancel();
+    if (this.#shown[0]?.tile !== tile) this.#show(this.#playsOf(tile));
+    this.#board.aim(point ? this.#board.ghostNear(point)?.end : undefined);
+  }
+
+  /** Settles once the tile has been played or is known to stay in the hand. @param {string} tile @param {Point | null} point */
+  async drop(tile, point) {
+    const ghost = point && this.#board.ghostNear(point);
+    if (!ghost) {
+      this.cancel();
+      if (point) this.#refuse(tile);
+      return;
+    }
+    const moved = new Promise((resolve) => {
+      this.#onNextMove = () => resolve(null);
+      setTimeout(resolve, DROP_PATIENCE);
+    });
+    if (await this.#playOn(tile, ghost.end)) await moved;
+  }
+
+  /** Shows a move on the table without making it. @param {string} move */
+  suggest(move) {
+    this.question = null;
+    this.#show(this.#state?.page.me.plays.filter((play) => play.move === move) ?? []);
+    this.#onChange();
+  }
+
+  /** Goes on drawing for as long as drawing is the only move. */
+  draw() {
+    this.#drawing = true;
+    return this.send("draw");
+  }
+
+  /** @param {string} move @returns {Promise<boolean>} whether it was accepted */
+  async send(move) {
+    const seq = this.#state?.seq ?? null;
+    if (seq === this.#sent) return false;
+    this.#sent = seq;
+    this.#onChange();
+    try {
+      await this.#client.ask("POST", "/moves", { seq, move });
+      return true;
+    } catch (error) {
+      [this.#sent, this.#drawing] = [null, false];
+      this.cancel();
+      // After a stale move the socket brings whatever got there first.
+      if (!(error instanceof Refusal && error.status === STALE)) toastRefusal(error);
+      return false;
+    } finally {
+      this.#client.connection.probe();
+    }
+  }
+
+  /** @param {string} tile */
+  #playsOf(tile) {
+    return this.#state?.page.me.plays.filter((play) => play.tile === tile) ?? [];
+  }
+
+  /** @param {string} tile @param {string | null} end */
+  #playOn(tile, end) {
+    return this.#settleHalf(this.#playsOf(tile).filter((play) => play.end === end));
+  }
+
+  /** @param {Play[]} plays of one tile on one end */
+  #settleHalf(plays) {
+    if (plays.length === 1) return this.send(plays[0].move);
+    this.#ask({ about: "half", tile: plays[0].tile, answers: plays }, plays);
+    return false;
+  }
+
+  /** @param {Question} question @param {Play[]} plays */
+  #ask(question, plays) {
+    this.question = question;
+    this.#show(plays);
+    this.#onChange();
+    announce(questionText(question));
+  }
+
+  /** @param {string} tile */
+  #refuse(tile) {
+    const state = this.#state;
+    if (state?.status !== "playing") return;
+    if (!isMyTurn(state)) toast(_("It is not your turn."));
+    else if (state.page.chips?.bidding) toast(_("Bid or pass."));
+    else if (state.page.ends.length) toast(_("{tile} fits no open end.", { tile }));
+    else toast(_("You must lead {tile}.", { tile: state.legal_moves[0] }));
+  }
+
+  /** @param {Play[]} plays of one tile */
+  #show(plays) {
+    const state = this.#state;
+    const choosing = state?.legal_moves.length && !state.page.chips?.bidding;
+    this.#shown = plays;
+    this.#hand.mark(choosing ? state.page.me.plays.map((play) => play.tile) : null, plays[0]?.tile);
+    this.#board.offer(onePerEnd(plays).map(asLaid));
+  }
+}
+
+/** @param {Question} question */
+export function questionText({ about }) {
+  return about === "end" ? _("Which end?") : _("Which half faces out?");
+}
+
+/** The tile with its touching half first. @param {Play} play */
+export function asLaid({ tile, end, facing }) {
+  const [high, low] = halves(tile);
+  return facing === high ? { end, first: low, second: high } : { end, first: high, second: low };
+}
+
+/** @param {Play[]} plays */
+function onePerEnd(plays) {
+  return plays.filter((play, index) => plays.findIndex(({ end }) => end === play.end) === index);
+}

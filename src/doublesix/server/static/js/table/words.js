@@ -1,0 +1,172 @@
+// The table in sentences, for the screen and for screen readers alike.
+
+import { _, language, listOf, ngettext, pgettext } from "../shared/strings.js";
+import { isMyTurn, isYou, mySide } from "./state.js";
+
+/** @import { End, Result, State } from "./state.js" */
+
+/** @param {State} state @param {number} seat */
+export function nameOf(state, seat) {
+  return state.seats[seat].name ?? _("Open seat");
+}
+
+/** @param {State} state @param {number} side */
+export function sideName(state, side) {
+  return listOf(state.seats.flatMap((seat, index) => (seat.side === side ? [nameOf(state, index)] : [])));
+}
+
+/** A short heading for a side's score. @param {State} state @param {number} side */
+export function sideLabel(state, side) {
+  if (!state.page.rules.teams || mySide(state) === null) return sideName(state, side);
+  return side === mySide(state) ? pgettext("team", "Us") : pgettext("team", "Them");
+}
+
+/** @param {number} count */
+export function tileCount(count) {
+  return ngettext("{n} tile", "{n} tiles", count);
+}
+
+/** @param {State} state @param {number} amount */
+export function scoreCount(state, amount) {
+  return state.page.chips
+    ? ngettext("{n} chip", "{n} chips", amount)
+    : ngettext("{n} point", "{n} points", amount);
+}
+
+/** @param {number} points */
+export function signed(points) {
+  return new Intl.NumberFormat(language, { signDisplay: "exceptZero" }).format(points).replace("-", "−");
+}
+
+/** @param {State} state @param {number} index the event's place in the round */
+export function eventSentence(state, index) {
+  const { seat, kind, tile = "", lacks = [], amount = 0 } = state.page.events[index];
+  const you = isYou(state, seat);
+  const tiles = listOf(state.page.me.drawn[index] ?? []);
+  const fields = { name: nameOf(state, seat), tile, tiles, amount, numbers: listOf(lacks.map(String)) };
+  switch (kind) {
+    case "lead":
+      return you ? _("You led {tile}.", fields) : _("{name} led {tile}.", fields);
+    case "play":
+      return you ? _("You played {tile}.", fields) : _("{name} played {tile}.", fields);
+    case "draw":
+      if (state.page.chips)
+        return you ? _("You bought {tiles}.", fields) : _("{name} bought a tile.", fields);
+      return you ? _("You drew {tiles}.", fields) : _("{name} drew a tile.", fields);
+    case "pass":
+      if (!lacks.length) return you ? _("You knocked.") : _("{name} knocked.", fields);
+      return you ? _("You knocked on {numbers}.", fields) : _("{name} knocked on {numbers}.", fields);
+    case "bid":
+      return you ? _("You bid {amount}.", fields) : _("{name} bid {amount}.", fields);
+    case "no-bid":
+      return you ? _("You did not bid.") : _("{name} did not bid.", fields);
+    case "lot":
+      return you
+        ? _("You took {tiles} for {amount}.", fields)
+        : _("{name} took the lot for {amount}.", fields);
+  }
+}
+
+/** @param {State} state @param {number} index */
+export function scoreSentences(state, index) {
+  return (state.page.events[index].scored ?? []).map(({ side, points, text }) =>
+    _("{points} for {names} ({reason}).", {
+      points: scoreCount(state, points),
+      names: sideName(state, side),
+      reason: text,
+    }),
+  );
+}
+
+/** @param {End} end */
+export function endPhrase({ letter, number, needs, tip }) {
+  const fields = { letter, number, needs: needs ?? "" };
+  if (needs === null) return _("end {letter} shows {number} and needs a matador", fields);
+  if (needs !== number) return _("end {letter} shows {number} and needs {needs}", fields);
+  return tip
+    ? _("end {letter} is a spinner's tip showing {number}", fields)
+    : _("end {letter} shows {number}", fields);
+}
+
+/** @param {State} state */
+export function endsSentence({ page: { ends, count } }) {
+  if (!ends.length) return _("No tile has been played yet.");
+  const open = _("On the table, {ends}.", { ends: listOf(ends.map(endPhrase)) });
+  return count ? `${open} ${_("The count is {total}.", { total: count.total })}` : open;
+}
+
+/** @param {State} state @param {string[]} tiles in the order held */
+export function handSentence(state, tiles) {
+  if (!tiles.length) return _("You hold no tiles.");
+  const held = _("You hold {tiles}.", { tiles: listOf(tiles) });
+  return isMyTurn(state) ? `${held} ${choicesSentence(state)}` : held;
+}
+
+/** @param {State} state */
+export function choicesSentence({ page }) {
+  const fitting = [...new Set(page.me.plays.map((play) => play.tile))];
+  if (page.chips?.bidding) return _("Bid or pass.");
+  return fitting.length ? _("You can play {tiles}.", { tiles: listOf(fitting) }) : _("No tile fits.");
+}
+
+/** @param {State} state */
+export function scoresSentence(state) {
+  const scores = state.scores.map((score, side) => `${sideName(state, side)}: ${scoreCount(state, score)}.`);
+  return [...scores, `${progress(state)}.`].join(" ");
+}
+
+/** @param {State} state */
+export function tableSentence(state) {
+  const sizes = state.hand_sizes.map((size, seat) => `${nameOf(state, seat)}: ${tileCount(size)}.`);
+  return [
+    `${turnPhrase(state)}.`,
+    ...sizes,
+    _("Stock: {tiles}.", { tiles: tileCount(state.stock_size) }),
+  ].join(" ");
+}
+
+/** @param {State} state */
+export function progress({ round, status, page: { chips, rules } }) {
+  if (status === "lobby") return _("Taking seats");
+  return chips
+    ? _("Round {round} of {rounds}", { round, rounds: chips.rounds })
+    : _("Round {round} · to {target}", { round, target: rules.target ?? "" });
+}
+
+/** @param {State} state */
+export function turnPhrase(state) {
+  if (state.status === "lobby") return _("Taking seats");
+  if (state.status === "ended") return _("The host ended this table");
+  if (state.turn === null) return state.over ? _("The match is over") : _("The round is over");
+  const name = nameOf(state, state.turn);
+  const leading = !state.page.events.length;
+  if (isYou(state, state.turn)) return leading ? _("Your lead") : _("Your turn");
+  if (state.page.warming_up) return _("{name} is warming up. Only the first start is this slow.", { name });
+  return leading ? _("{name} leads", { name }) : _("{name} to play", { name });
+}
+
+/** @param {Result} result */
+export function endingCall({ reason }) {
+  return { domino: _("Domino!"), blocked: _("Blocked"), target: _("Target reached!") }[reason];
+}
+
+/** @param {State} state @param {Result} result */
+export function roundVerdict(state, { winner }) {
+  if (winner === null) return _("The round is tied");
+  const name = sideName(state, winner);
+  if (winner === mySide(state))
+    return state.page.rules.teams ? _("Your team wins the round") : _("You win the round");
+  return state.page.rules.teams
+    ? _("{names} win the round", { names: name })
+    : _("{name} wins the round", { name });
+}
+
+/** @param {State} state */
+export function matchVerdict(state) {
+  const names = listOf(state.winners.map((side) => sideName(state, side)));
+  const { teams } = state.page.rules;
+  if (state.winners.length > 1) return _("{names} share the match", { names });
+  if (state.winners[0] === mySide(state))
+    return teams ? _("Your team wins the match!") : _("You win the match!");
+  return teams ? _("{names} win the match", { names }) : _("{name} wins the match", { name: names });
+}

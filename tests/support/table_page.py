@@ -1,0 +1,111 @@
+"""The table page, driven as a player drives it."""
+
+from playwright.sync_api import expect
+
+PATIENCE = 60_000
+
+_WANTS_A_PRESS = (
+    "#cover:not([hidden]) #uncover",
+    "#prompt .answer",
+    "#draw",
+    "#knock",
+    "#no-bid",
+    "#hand .playable",
+)
+_NEXT_STEP = """(selectors) => {
+    if (!document.querySelector("#result").hidden) return "result";
+    if (document.querySelector("#prompt").ariaBusy === "true") return null;
+    return selectors.find((selector) => document.querySelector(selector));
+}"""
+_BOXES = "(elements) => elements.map((element) => element.getBoundingClientRect().toJSON())"
+
+expect.set_options(timeout=PATIENCE)
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        page.set_default_timeout(PATIENCE)
+        self.wait_until_drawn()
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def wait_until_drawn(self):
+        self.page.wait_for_selector("#table[data-status]:not(.offline)")
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_drawn()
+
+    @property
+    def status(self):
+        return self["#table"].get_attribute("data-status")
+
+    @property
+    def seq(self):
+        return int(self["#table"].get_attribute("data-seq"))
+
+    @property
+    def hand(self):
+        """From left to right."""
+        return self["#hand button"].evaluate_all("(tiles) => tiles.map((tile) => tile.dataset.tile)")
+
+    @property
+    def scores(self):
+        """The totals on the scoresheet."""
+        return [int(total) for total in self["#score-sheet tfoot td"].all_text_contents()]
+
+    @property
+    def announced(self):
+        return self["#announcer"]
+
+    def tile(self, tile):
+        return self[f'#hand [data-tile="{tile}"]']
+
+    def plate(self, seat):
+        return self[f'.plate[data-seat="{seat}"]']
+
+    def boxes(self, selector):
+        return self[selector].evaluate_all(_BOXES)
+
+    def centre(self, selector):
+        (box,) = self.boxes(selector)
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def choose_from_menu(self, label):
+        self["#open-menu"].click()
+        self["#menu"].get_by_text(label).click()
+
+    def drag(self, tile, to):
+        mouse = self.page.mouse
+        mouse.move(*self.centre(f'#hand [data-tile="{tile}"]'))
+        mouse.down()
+        mouse.move(*self.centre(to), steps=4)
+        mouse.up()
+
+    def next_step(self):
+        """Waits for something to decide. Gives its selector, or "result" once the round is over."""
+        return self.page.wait_for_function(_NEXT_STEP, arg=_WANTS_A_PRESS, polling=20).json_value()
+
+    def take_turn(self):
+        """Clicks until this player's turn has passed, or the round has ended."""
+        while (selector := self.next_step()) != "result":
+            self[selector].first.click()
+            self.page.wait_for_selector("#prompt[aria-busy=false]", state="attached")
+            if not self["#prompt.mine"].count():
+                return
+
+    def play_round(self):
+        while (selector := self.next_step()) != "result":
+            self[selector].first.click()
+
+    def next_round(self):
+        self["button#next-round"].click()
+        expect(self["#result"]).to_be_hidden()
+
+    def play_match(self):
+        self.play_round()
+        while self.status != "over":
+            self.next_round()
+            self.play_round()
