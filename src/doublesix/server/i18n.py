@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
+from gettext import GNUTranslations, NullTranslations, c2py
 from io import BytesIO
 from pathlib import Path
 
@@ -48,9 +48,16 @@ def translations(language: str) -> NullTranslations:
 
 @cache
 def script_strings(language: str) -> dict[str, list[str]]:
-    """The forms of each message that scripts use, under the key that gettext gives it."""
-    strings = {}
-    for message in () if language == _SOURCE else catalogue(language):
+    """The forms of each message that scripts use, under the key that gettext gives it.
+
+    Scripts may not evaluate the plural rule, so the empty key holds its answers for 0 to 199, a digit each.
+    """
+    if language == _SOURCE:
+        return {}
+    messages = catalogue(language)
+    form_for = c2py(messages.plural_expr)
+    strings = {"": ["".join(str(form_for(n)) for n in range(200))]}
+    for message in messages:
         forms = as_list(message.string)
         if FOR_SCRIPTS in message.auto_comments and all(forms):
             strings[(f"{message.context}\x04" if message.context else "") + as_list(message.id)[0]] = forms

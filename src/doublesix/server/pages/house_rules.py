@@ -119,15 +119,19 @@ def _in_plain_words(error: RulesError, game: str, values: dict[str, Any]) -> Mes
     return Message(error.code, N_("“{first}” does not go with “{second}”."), first=said[0], second=said[1])
 
 
-def _fixes(game: str, changes: Changes, tried: frozenset[str] = frozenset()) -> Iterator[Changes]:
-    """The further changes that make a game of these rules: one for each way out of the first clash."""
+def _fixes(game: str, changes: Changes, settled: frozenset[str] = frozenset()) -> Iterator[Changes]:
+    """The further changes that make a game of these rules: one for each way out of the first clash.
+
+    A way out changes one of the clashing options, and the changes that follow leave them all alone.
+    """
     try:
         Rules.preset(game, **changes)
     except RulesError as error:
         values = _usual(game, changes.get("players")) | changes
-        for name in (name for name in _options_in(error) if name not in tried):
+        clashing = _options_in(error)
+        for name in (name for name in clashing if name not in settled):
             for value in _alternatives(name, values[name]):
-                rest = next(_fixes(game, changes | {name: value}, tried | {name}), None)
+                rest = next(_fixes(game, changes | {name: value}, settled | set(clashing)), None)
                 if rest is not None:
                     yield {name: value} | rest
                     if not OPTIONS[name].choices:

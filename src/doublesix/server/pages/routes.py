@@ -1,32 +1,63 @@
-"""The addresses of the pages around the table."""
+"""The addresses of the pages around the table.
+
+None is a coroutine, so finding a rules page's examples never holds up a table.
+"""
 
 from __future__ import annotations
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, Response
 
+from doublesix.bots.levels import LEVELS, USUAL_LEVEL
+from doublesix.game.presets import PRESETS
 from doublesix.server import i18n
+from doublesix.server.pages import pictures
+from doublesix.server.pages.guide import guide_to
 from doublesix.server.pages.house_rules import form_state
 from doublesix.server.pages.rendering import render
 
 router = APIRouter(include_in_schema=False)
 
+_PICTURE = {"Content-Type": "image/svg+xml", "Cache-Control": "max-age=3600"}
+
 
 @router.get("/")
-async def home(request: Request) -> HTMLResponse:
-    return render(request, "base.html")
+def home(request: Request) -> Response:
+    return render(request, "home.html", welcome=pictures.welcome(), levels=LEVELS, usual_level=USUAL_LEVEL)
+
+
+@router.get("/new")
+def new_game(request: Request) -> Response:
+    return render(request, "new.html", levels=LEVELS, usual_level=USUAL_LEVEL)
 
 
 @router.get("/t/{table_id}")
-async def table(request: Request, table_id: str) -> HTMLResponse:
+def table(request: Request, table_id: str) -> Response:
     return render(request, "table.html", table_id=table_id)
 
 
+@router.get("/rules")
+def games(request: Request) -> Response:
+    return render(request, "rules_index.html")
+
+
+@router.get("/rules/{game}")
+def rules(request: Request, game: str) -> Response:
+    if game not in PRESETS:
+        return error_page(request, 404)
+    return render(request, "rules.html", guide=guide_to(game), pictures=pictures)
+
+
+@router.get("/pictures/{game}.svg")
+def emblem(request: Request, game: str) -> Response:
+    return Response(pictures.emblem(game), headers=_PICTURE) if game in PRESETS else error_page(request, 404)
+
+
 @router.get("/api/rules/{game}")
-async def rules_form(request: Request, game: str) -> JSONResponse:
+def rules_form(request: Request, game: str) -> Response:
     return JSONResponse(form_state(game, request.query_params, i18n.translations_for(request)))
 
 
-def error_page(request: Request, status_code: int, message: str | None = None) -> HTMLResponse:
+def error_page(request: Request, status: int, message: str | None = None) -> HTMLResponse:
     """A friendly page for an address that failed. `message` is already in the reader's language."""
-    return render(request, "error.html", status_code=status_code, status=status_code, message=message)
+    return render(request, "error.html", status_code=status, status=status, message=message)

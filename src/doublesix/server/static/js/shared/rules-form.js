@@ -14,6 +14,8 @@ export class RulesForm {
   #games;
   #onChange;
   #game = "";
+  /** @type {HTMLElement | undefined} */
+  #lastEdited;
   /** @type {Changes} */
   #changes = {};
   /** @type {Promise<Settled | null>} */
@@ -33,6 +35,9 @@ export class RulesForm {
     this.#root.addEventListener("input", (event) =>
       this.#edited(/** @type {HTMLInputElement} */ (event.target)),
     );
+    // A refusal must not be folded away with the option that it stands under.
+    const details = find(".house-rules", HTMLDetailsElement);
+    details.addEventListener("toggle", () => details.open || details.after(this.#problem));
     find("[data-does=reset]").addEventListener("click", () => this.set(this.#game, {}));
     find("[data-does=copy]").addEventListener("click", () => {
       copyLink(`${location.origin}${location.pathname}?${asQuery({ game: this.#game, ...this.#changes })}`);
@@ -74,7 +79,9 @@ export class RulesForm {
   }
 
   /** @param {HTMLInputElement} control */
-  #edited({ name, value }) {
+  #edited(control) {
+    const { name, value } = control;
+    this.#lastEdited = control;
     if (name === "game") return this.set(value, rememberedRules(value));
     const { [name]: _before, ...others } = this.#changes;
     return this.set(this.#game, value.trim() ? { ...others, [name]: value } : others);
@@ -133,10 +140,10 @@ export class RulesForm {
   /** Puts the refusal under the option just changed, where the reader is looking. @param {Verdict} verdict */
   #showProblem({ problem, fixes }) {
     if (this.#problem.contains(document.activeElement))
-      find(".house-rules summary").focus({ preventScroll: true });
+      (this.#lastEdited ?? find(".house-rules summary")).focus();
     if (!problem) return fill(this.#problem);
-    const edited = document.activeElement?.closest("[data-option]");
-    (edited ?? find(".house-rules")).after(this.#problem);
+    const field = this.#lastEdited?.closest("[data-option]:not([hidden])");
+    (field ?? find(".house-rules")).after(this.#problem);
     /** @param {string[]} labels @param {Changes} changes */
     const offer = (labels, changes) =>
       el(

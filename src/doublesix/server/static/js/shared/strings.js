@@ -14,8 +14,8 @@ export function _(text, fields) {
 
 /** The count fills `{n}`. @param {string} one @param {string} many @param {number} n @param {Fields} [fields] */
 export function ngettext(one, many, n, fields) {
-  const forms = catalogue[one] ?? [one, many];
-  return fill(forms[n === 1 ? 0 : 1] ?? forms[0], { n, ...fields });
+  const form = catalogue[""]?.[0][n < 200 ? n : 100 + (n % 100)];
+  return fill(catalogue[one]?.[Number(form ?? 1)] ?? (n === 1 ? one : many), { n, ...fields });
 }
 
 /** For a word with several meanings. @param {string} context @param {string} text @param {Fields} [fields] */

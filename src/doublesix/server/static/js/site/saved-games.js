@@ -1,0 +1,155 @@
+// The home page's lists of this browser's unfinished games, past games and scoresheets.
+
+import { api } from "../shared/api.js";
+import { confirmed } from "../shared/dialogs.js";
+import { el, fill, find, icon } from "../shared/dom.js";
+import { savedSeats, savedSheets } from "../shared/saved.js";
+import { _, language, listOf, pgettext } from "../shared/strings.js";
+
+/**
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {string} title
+ * @property {string} status
+ * @property {(string | null)[]} names
+ * @property {(string | null)[]} bots
+ * @property {number[]} sides
+ * @property {number | null} seat
+ * @property {number | null} turn
+ * @property {number} round
+ * @property {number[]} scores
+ * @property {number[]} winners
+ * @property {number} updated
+ */
+
+const TABLES_A_CALL = 50;
+const SHOWN_AT_FIRST = 3;
+
+export async function showSaved() {
+  list("#sheets", savedSheets.all().map(sheetRow));
+  const seats = savedSeats.all().map(({ id, token }) => ({ id, token }));
+  /** @type {Summary[]} */
+  const tables = [];
+  while (seats.length > 0) {
+    tables.push(
+      ...(await api("POST", "/api/summaries", { body: { tables: seats.splice(0, TABLES_A_CALL) } })),
+    );
+  }
+  tables.sort((one, other) => other.updated - one.updated);
+  list("#unfinished", tables.filter((table) => !isPast(table)).map(tableRow));
+  list("#past", tables.filter(isPast).map(tableRow));
+}
+
+/** @param {Summary} table */
+function isPast({ status, seat }) {
+  return status === "over" || status === "ended" || seat === null;
+}
+
+/** @param {string} selector @param {HTMLElement[]} rows */
+function list(selector, rows) {
+  const section = find(selector);
+  const holder = find("ul", HTMLElement, section);
+  section.hidden = rows.length === 0;
+  section.querySelector(".show-all")?.remove();
+  fill(holder, "open" in section.dataset ? rows : rows.slice(0, SHOWN_AT_FIRST));
+  if (holder.childElementCount === rows.length) return;
+  const showAll = () => {
+    section.dataset.open = "";
+    list(selector, rows);
+    rows[SHOWN_AT_FIRST].querySelector("a")?.focus();
+  };
+  section.append(
+    el("button", { class: "button small show-all", onclick: showAll }, _("Show all {n}", { n: rows.length })),
+  );
+}
+
+/** @param {Summary} table */
+function tableRow(table) {
+  const { id, status, round } = table;
+  // A table has something to review once its first round is over.
+  const reviewable = isPast(table) && (status === "over" || round > 1);
+  const resume = isPast(table) ? pgettext("saved game", "Open") : pgettext("saved game", "Resume");
+  return row({
+    id,
+    title: table.title,
+    badge: standing(table),
+    detail:
+      status === "lobby"
+        ? el("p", {}, listOf(table.names.filter((name) => name !== null)))
+        : scoreline(table),
+    when: table.updated * 1000,
+    action: reviewable ? [pgettext("saved game", "Review"), `/review/${id}`] : [resume, `/t/${id}`],
+    forget: () => savedSeats.forget(id),
+  });
+}
+
+/** @param {ReturnType<typeof savedSheets.all>[number]} sheet */
+function sheetRow({ id, title, detail = "", savedAt }) {
+  const forget = () => savedSheets.forget(id);
+  return row({
+    id,
+    title,
+    detail: el("p", {}, detail),
+    when: savedAt,
+    action: [pgettext("saved game", "Open"), `/sheet/${id}`],
+    forget,
+  });
+}
+
+/** @param {Summary} table */
+function standing({ status, seat, turn, sides, winners, round }) {
+  if (status === "lobby") return _("Waiting for players");
+  if (status === "ended") return _("Ended early");
+  if (seat === null) return _("Seat given up");
+  if (status === "over") return winners.includes(sides[seat]) ? _("You won") : _("You lost");
+  return turn === seat ? _("Your turn") : _("Round {n}", { n: round });
+}
+
+/** @param {Summary} table */
+function scoreline({ names, bots, sides, scores }) {
+  const marked = names.map((name, seat) =>
+    bots[seat] ? _("{name} (bot)", { name: name ?? "" }) : (name ?? ""),
+  );
+  const rows = scores.flatMap((score, side) => [
+    el("dt", {}, listOf(marked.filter((_name, seat) => sides[seat] === side))),
+    el("dd", {}, score),
+  ]);
+  return el("dl", {}, rows);
+}
+
+/** @param {{id: string, title: string, badge?: string, detail: Node, when: number, action: string[], forget: () => void}} entry */
+function row({ id, title, badge, detail, when, action: [label, href], forget }) {
+  const remove = async () => {
+    if (!(await confirmed(_("Forget this one? This browser will lose its key to it."), _("Forget it"))))
+      return;
+    forget();
+    await showSaved();
+  };
+  const about = { "aria-describedby": `about-${id}` };
+  return el(
+    "li",
+    { class: "card" },
+    el(
+      "div",
+      { id: `about-${id}` },
+      el("h3", {}, title, " ", badge && el("span", { class: "badge" }, badge)),
+      detail,
+      el(
+        "p",
+        { class: "muted" },
+        new Date(when).toLocaleString(dateLocale(), { dateStyle: "medium", timeStyle: "short" }),
+      ),
+    ),
+    el("a", { class: "button small", href, ...about }, label),
+    el(
+      "button",
+      { class: "icon-button", "aria-label": _("Forget it"), onclick: remove, ...about },
+      icon("close"),
+    ),
+  );
+}
+
+/** The reader's own way of writing dates, if it belongs to the page's language. */
+function dateLocale() {
+  return navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+}
