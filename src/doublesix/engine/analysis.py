@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import random
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -22,6 +24,7 @@ from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
 from doublesix.game.round import Round
+from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile
 from doublesix.game.view import View
 
@@ -135,3 +138,22 @@ def _play_out_often(
         play_out(terms, states[0], mind, random_bits(rng) << 24, NOBODY)
         for side in range(terms.sides):
             totals[side] += states[0].points[side]
+
+
+def swing_of(view: View) -> float:
+    """How far a round moves the scores, once the end of the match is near enough to matter; else 0."""
+    rules = view.rules
+    usual = _usual_swing(rules)
+    if rules.target is not None:
+        return usual if rules.target - max(view.scores) <= 2 * usual else 0.0
+    to_come = max(rules.rounds - view.number, 0)
+    # Some doubt is kept even in the last round, so that a chip is never worth nothing.
+    return usual * math.sqrt(2 * to_come) + 0.5 if to_come <= 1 else 0.0
+
+
+@lru_cache(maxsize=256)
+def _usual_swing(rules: Rules) -> float:
+    """The size of the gain in which a typical point is won."""
+    rounds = (Round.deal(rules, seed, leader=0) for seed in range(40))
+    gains = [max(points, 0) for seed, round_ in enumerate(rounds) for points in estimate(round_, seed, 1)]
+    return max(1.0, sum(gain**2 for gain in gains) / max(1.0, sum(gains)))

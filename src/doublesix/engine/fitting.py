@@ -22,11 +22,11 @@ from doublesix.game.public import position_of
 from doublesix.game.round import Round
 from doublesix.game.rules import Rules
 
-STEPS = {"block": 8000, "draw": 6000, "partners": 8000}
-USUAL_STEPS = 1500
+STEPS = {"block": 5000, "draw": 4000, "partners": 6000}
+USUAL_STEPS = 800
 MOVES_A_STEP = 4096
 LEARNING_RATE = 0.02
-SOFTNESS = 0.025
+SOFTNESS = 0.03
 """A move worse by this share of a round's standard deviation ends up e times less likely."""
 _WORTH_TRYING = 0.02
 """Moves less likely than this would hardly move the gradient, so they are not played out."""

@@ -1,0 +1,96 @@
+"""The expert against the other bots, on duplicate deals: `python -m benchmarks.strength [ROW...]`.
+
+Each row is printed as it finishes. Times are processor time for a decision with more than one move.
+"""
+
+import argparse
+from typing import NamedTuple
+
+from doublesix import Rules, arena
+from doublesix.game.presets import PRESETS
+
+SEED = 20_260_101
+"""Kept for this table alone: tune on any other."""
+GOAL_ROUNDS = 4000
+CLUB_ROUNDS = 400
+
+
+class Row(NamedTuple):
+    game: str
+    players: int
+    opponent: str
+    rounds: int
+    points: float = 0.0
+    wins: float = 0.0
+
+    @property
+    def name(self) -> str:
+        return f"{self.game}-{self.players}-{self.opponent}"
+
+    def verdict(self, standing: arena.Standing) -> str:
+        """A figure is met when the interval reaches it; a lead, when the interval is clear of zero."""
+        if not self.points:
+            return f"ahead: {_met(standing.points.low > 0)}"
+        goals = [f"{self.points:+}: {_met(standing.points.high >= self.points)}"]
+        if self.wins:
+            goals.append(f"{self.wins:.0%}: {_met(standing.win_rate.high >= self.wins)}")
+        return "; ".join(goals)
+
+
+ROWS = (
+    Row("block", 2, "greedy", GOAL_ROUNDS, 3.4),
+    Row("block", 2, "sampler", GOAL_ROUNDS, 0.8),
+    Row("draw", 2, "greedy", GOAL_ROUNDS, 12.5),
+    Row("partners", 4, "greedy", GOAL_ROUNDS, 11.5, 0.75),
+    *(Row(game, preset.players, "club", CLUB_ROUNDS) for game, preset in PRESETS.items()),
+    Row("block", 3, "club", CLUB_ROUNDS),
+)
+
+
+def _met(reached: bool) -> str:
+    return "met" if reached else "MISSED"
+
+
+def written(row: Row, standing: arena.Standing) -> str:
+    points, wins = standing.points, standing.win_rate
+    cells = (
+        f"`{row.game}`, {row.players}",
+        f"`{row.opponent}`",
+        f"{standing.rounds:,}",
+        f"{points.mean:+.2f} ({points.low:+.2f} to {points.high:+.2f})",
+        f"{wins.mean:.1%} ({wins.low:.1%} to {wins.high:.1%})",
+        f"{standing.move_ms[0].mean:.0f}, {standing.slowest_ms[0]:.0f}",
+        row.verdict(standing),
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    rows = {row.name: row for row in ROWS}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(rows)}; by default all")
+    parser.add_argument("--rounds", type=int, help="for every row, instead of its own number")
+    parser.add_argument("--budget", type=float, default=1.0)
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--workers", type=int, help="by default every core")
+    args = parser.parse_args()
+    if unknown := set(args.rows) - set(rows):
+        parser.error(f"there is no row {', '.join(sorted(unknown))}")
+    print(
+        "| game, players | against | rounds | net points a round | rounds won | ms a move, slowest | goal |"
+    )
+    print("|---|---|---|---|---|---|---|", flush=True)
+    for row in map(rows.__getitem__, args.rows or rows):
+        standing = arena.run(
+            f"expert@{args.budget}",
+            row.opponent,
+            Rules.preset(row.game, players=row.players),
+            rounds=args.rounds or row.rounds,
+            seed=args.seed,
+            workers=args.workers,
+        )
+        print(written(row, standing), flush=True)
+
+
+if __name__ == "__main__":
+    main()

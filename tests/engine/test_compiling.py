@@ -1,0 +1,61 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from doublesix.engine import jit
+
+ENGINE = Path(jit.__file__).parent
+COUNT_BITS = """
+from doublesix.engine.bits import pips_of
+from doublesix.engine.jit import kernel
+
+@kernel
+def pips(mask):
+    return pips_of(mask)
+
+print(pips(0b110), sum(pips.stats.cache_hits.values()))
+"""
+THINK = """
+import sys
+from doublesix.engine import warm_up
+assert "numba" not in sys.modules and not warm_up.is_ready()
+warm_up.warm_up()
+assert warm_up.is_ready()
+
+from doublesix import Round, Rules, bots
+from doublesix.engine.expectimax import search
+print(bots.make("expert", 1, budget=0.2).choose(Round.deal(Rules.preset("block"), 1, leader=0).view(0)))
+print(len(search.signatures), sum(search.stats.cache_hits.values()))
+"""
+
+
+def run(*args, **environment):
+    done = subprocess.run(
+        [sys.executable, *map(str, args)], env=os.environ | environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def test_a_second_process_thinks_the_same_from_the_cache():
+    first, second = run("-c", THINK), run("-c", THINK)
+    assert second == [first[0], "1", "1"]
+
+
+def test_editing_a_file_that_a_function_calls_into_recompiles_it(tmp_path):
+    shutil.copytree(ENGINE.parent, tmp_path / "doublesix", ignore=shutil.ignore_patterns("server"))
+    script, bits = tmp_path / "count.py", tmp_path / "doublesix" / "engine" / "bits.py"
+    script.write_text(COUNT_BITS)
+    cache = {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    assert [run(script, **cache), run(script, **cache)] == [["3", "0"], ["3", "1"]]
+    bits.write_text(bits.read_text().replace("    total = 0\n", "    total = 100\n"))
+    assert run(script, **cache) == ["103", "0"]
+
+
+def test_without_a_writable_folder_the_kernel_is_compiled_uncached(tmp_path):
+    script = tmp_path / "count.py"
+    script.write_text(COUNT_BITS)
+    assert run(script, NUMBA_CACHE_DIR=str(script / "not a folder")) == ["3", "0"]
+    assert list(tmp_path.iterdir()) == [script]
