@@ -19,7 +19,7 @@ SENTENCE = re.compile(r"[A-Z][a-z]+(?![\w-])|[a-z]+ [a-z ]+[.!?…]$")
 SCRIPT_TOKEN = re.compile(
     r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|`[^`]*`|\w+|[!=]==|[()]"""
 )
-NAMES_IN_CODE = re.compile(r"Enter|Escape|Home|End|Tab|Backspace|Delete|Bearer .*")
+NOT_PROSE = re.compile(r"Enter|Esc|Escape|Home|End|Tab|Backspace|Delete|Bearer .*")
 
 
 def fields(text):
@@ -76,6 +76,10 @@ def test_spanish_uses_the_players_own_words():
     assert {"ficha", "mano", "pozo", "paso", "tranca", "capicúa"} <= set(WORD.findall(said))
 
 
+def is_prose(text):
+    return SENTENCE.match(text) and not NOT_PROSE.fullmatch(text)
+
+
 class PageText(HTMLParser):
     def __init__(self, html):
         super().__init__()
@@ -97,7 +101,7 @@ def loose_text_in_template(source):
     calls = [call for call in tree.find_all(nodes.Call) if getattr(call.node, "name", "") in GETTEXT]
     marked = {id(argument) for call in calls for argument in call.args}
     constants = [node.value for node in tree.find_all(nodes.Const) if id(node) not in marked]
-    prose = [text for text in constants if isinstance(text, str) and SENTENCE.match(text)]
+    prose = [text for text in constants if isinstance(text, str) and is_prose(text)]
     return [*filter(WORD.search, PageText(html).found), *prose]
 
 
@@ -109,7 +113,7 @@ def loose_text_in_script(source):
             calls.append(previous)
         elif token == ")":
             del calls[-1:]
-        elif token[0] in "\"'`" and SENTENCE.match(text := token[1:-1]) and not NAMES_IN_CODE.fullmatch(text):
+        elif token[0] in "\"'`" and is_prose(text := token[1:-1]):
             excused = calls and calls[-1] in {*GETTEXT, "Error"}
             found += [] if excused or previous in ("===", "!==", "case") else [text]
         previous = token

@@ -33,7 +33,7 @@ def new_game(request: Request) -> Response:
 
 @router.get("/t/{table_id}")
 def table(request: Request, table_id: str) -> Response:
-    return render(request, "table.html", table_id=table_id)
+    return render(request, "table.html", table_id=table_id, levels=LEVELS, usual_level=USUAL_LEVEL)
 
 
 @router.get("/rules")
