@@ -203,8 +203,8 @@ function ghostTile({ end, first, second }, spot, lettered) {
   const attributes = { class: "ghost", "data-end": end ?? "", transform: place(spot) };
   const ghost = svg("g", attributes, outline("halo", spot.angle, 0.12), tileShape(first, second, spot.angle));
   if (lettered && end) {
-    const letter = [svg("circle", { class: "token", r: 0.25 }), lettering("needs", end.toUpperCase(), 0.34)];
-    ghost.append(svg("g", { transform: place(alongSlot(spot, 1.05)) }, ...letter));
+    const letter = [svg("circle", { class: "token", r: 0.3 }), lettering("needs", end.toUpperCase(), 0.44)];
+    ghost.append(svg("g", { transform: place(alongSlot(spot, 1.14)) }, ...letter));
   }
   return ghost;
 }

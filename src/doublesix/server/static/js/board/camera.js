@@ -5,7 +5,7 @@
 
 /** Pixels to half a tile. */
 const LARGEST = 64;
-const CRAMPED = 17;
+const CRAMPED = 21;
 
 export class Camera {
   #frame;

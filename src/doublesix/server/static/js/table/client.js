@@ -2,8 +2,8 @@
 
 import { toastRefusal } from "../shared/announce.js";
 import { api } from "../shared/api.js";
+import { Connection } from "../shared/connection.js";
 import { savedSeats } from "../shared/saved.js";
-import { Connection } from "./connection.js";
 
 /** @import { State } from "./state.js" */
 

@@ -22,6 +22,9 @@ export function showFacts(state) {
   redraw(find("#ends"), [page.ends, page.count], () => [endsSentence(state)]);
   redraw(find("#last-move"), [last, state.commitment], () => [last ?? sealButton(state)]);
 
+  find("#opening").hidden = page.events.length > 0;
+  find("#opening-help").textContent = page.me.plays.length ? leadHelp(state) : "";
+
   const stock = find("#stock");
   stock.hidden = page.rules.draw === "none" && !state.stock_size;
   redraw(stock, state.stock_size, () => stockPile(state));
@@ -32,6 +35,13 @@ export function showFacts(state) {
       fact("pot", el("i", { class: "chip" }), pgettext("chips", "Pot"), el("b", {}, page.chips.pot)),
   ]);
   redraw(find("#company"), [page.people, page.hints, page.watchers, state.seat], () => company(state));
+}
+
+/** @param {State} state */
+function leadHelp({ page }) {
+  return page.forced_lead
+    ? _("You hold the tile that opens. Tap {tile} to lead it.", { tile: page.me.plays[0].tile })
+    : _("Tap any tile to lead it, or drag it here.");
 }
 
 /** @param {string} name @param {...import("../shared/dom.js").Child} children */

@@ -90,7 +90,7 @@ function press(selector) {
 /** @param {string} selector @param {number} step */
 function focusNext(selector, step) {
   const controls = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
-  const at = controls.findIndex((control) => control === document.activeElement);
+  const at = controls.findIndex((control) => control.matches(":focus"));
   controls.at(at < 0 ? 0 : (at + step) % controls.length)?.focus();
   return controls.length > 0;
 }

@@ -3,11 +3,11 @@
 import { toast } from "../shared/announce.js";
 import { Refusal } from "../shared/api.js";
 import { el, find } from "../shared/dom.js";
+import { showLink } from "../shared/link-card.js";
 import { preferences, setPreferences } from "../shared/preferences.js";
 import { _, ngettext } from "../shared/strings.js";
 import { redraw } from "./redraw.js";
 import { showRoster, USUAL_LEVEL } from "./roster.js";
-import { showLink } from "./share.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { State } from "./state.js" */

@@ -77,7 +77,7 @@ function draw(latest) {
   const source = sourceOfLatestTile(state, before);
   shown = state;
 
-  Object.assign(page.dataset, { status: state.status, seq: state.seq, players: state.seats.length });
+  Object.assign(page.dataset, { status: state.status, seq: state.seq, teams: state.page.rules.teams });
   showFacts(state);
   showAuction(state);
   seats.show(platesOf(state), state.seat ?? 0);

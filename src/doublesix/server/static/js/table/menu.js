@@ -2,9 +2,9 @@
 
 import { confirmed, openDialog } from "../shared/dialogs.js";
 import { find } from "../shared/dom.js";
+import { showLink } from "../shared/link-card.js";
 import { onPreferences, paceSeconds } from "../shared/preferences.js";
 import { _ } from "../shared/strings.js";
-import { showLink } from "./share.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { State } from "./state.js" */

@@ -4,7 +4,7 @@ import { halves, tilePicture } from "../board/tile.js";
 import { el, find } from "../shared/dom.js";
 import { sealButton } from "./deal.js";
 import { redraw } from "./redraw.js";
-import { eventSentence, scoreSentences, signed } from "./words.js";
+import { eventSentence, signed } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -34,7 +34,7 @@ function row(state, index, text) {
       "span",
       {},
       text,
-      scoreSentences(state, index).map((sentence) => el("small", {}, sentence)),
+      scored.map(({ text: reason }) => el("small", {}, reason)),
     ),
     points > 0 && el("b", { "aria-hidden": true }, signed(points)),
     tile && tilePicture(...halves(tile), { upright: false }),

@@ -1,10 +1,10 @@
-// A link to the table with its QR code, and the offer to open the server to the home network.
+// A link for other devices with its QR code, and the offer to open the server to the home network.
 
-import { toastRefusal } from "../shared/announce.js";
-import { api } from "../shared/api.js";
-import { el, fill, icon } from "../shared/dom.js";
-import { copyLink } from "../shared/share.js";
-import { _ } from "../shared/strings.js";
+import { toastRefusal } from "./announce.js";
+import { api } from "./api.js";
+import { el, fill, icon } from "./dom.js";
+import { copyLink } from "./share.js";
+import { _ } from "./strings.js";
 
 /** @typedef {{url: string, qr: string, reachable: boolean, can_open: boolean}} Link */
 
@@ -18,8 +18,8 @@ export async function showLink(place, path, label) {
   };
   try {
     const link = await api("POST", "/api/link", { body: { path } });
-    if (place.dataset.path === path)
-      fill(place, linkCard(link, label), !link.reachable && unreachable(link, again));
+    if (place.dataset.path !== path) return;
+    fill(place, !link.reachable && unreachable(link, again), linkCard(link, label));
   } catch (error) {
     delete place.dataset.path;
     toastRefusal(error);
@@ -35,14 +35,14 @@ function linkCard({ url, qr, reachable }, label) {
     reachable && el("img", { src: qr, alt: _("QR code of the link") }),
     el(
       "div",
-      { class: "stack" },
+      {},
       el(
         "label",
         { class: "field" },
         el("span", {}, label),
         el("input", { readonly: true, value: url, onfocus }),
       ),
-      el("button", { class: "button", onclick: () => copyLink(url) }, icon("copy"), _("Copy the link")),
+      el("button", { class: "button", onclick: () => copyLink(url) }, icon("copy"), _("Copy")),
     ),
   );
 }
@@ -52,8 +52,8 @@ function unreachable({ can_open: canOpen }, onOpened) {
   const onclick = () => api("POST", "/api/network").then(onOpened, toastRefusal);
   return el(
     "div",
-    { class: "notice stack" },
-    el("p", {}, _("For now this link works only on this computer.")),
+    { class: "notice stack local-only" },
+    el("p", {}, _("For now the link works only on this computer.")),
     canOpen && el("button", { class: "button primary", onclick }, _("Open to the home network")),
     canOpen && el("small", {}, _("Anyone on your network can then reach doublesix, until you stop it.")),
   );
