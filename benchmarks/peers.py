@@ -1,0 +1,49 @@
+"""Other dominoes libraries, driven the quickest way that each allows."""
+
+import random
+from collections.abc import Callable
+
+import dominoes
+
+from doublesix import Round
+
+
+def openspiel_block() -> Callable[[int], None]:
+    import open_spiel.python.games.block_dominoes  # noqa: F401  Importing it registers the game.
+    import pyspiel
+
+    game, rng = pyspiel.load_game("python_block_dominoes"), random.Random(0)
+
+    def play(rounds: int) -> None:
+        for _ in range(rounds):
+            state = game.new_initial_state()
+            # Asking it for its chance outcomes at each tile would halve its speed.
+            for tile in rng.sample(range(28), 14):
+                state.apply_action(tile)
+            while not state.is_terminal():
+                state.apply_action(rng.choice(state.legal_actions()))
+            state.returns()
+
+    return play
+
+
+def dominoes_partners() -> Callable[[int], None]:
+    rng = random.Random(0)
+
+    def play(rounds: int) -> None:
+        for _ in range(rounds):
+            game = dominoes.Game.new()
+            game.skinny_board()
+            while game.result is None:
+                game.make_move(*rng.choice(game.valid_moves))
+
+    return play
+
+
+def dominoes_value(dealt: Round) -> int:
+    """What `dominoes.search.alphabeta` makes of a Partners deal that seat 0 leads, for side 0."""
+    hands = [dominoes.Hand(dominoes.Domino(*tile) for tile in hand) for hand in dealt.hands]
+    leads = tuple((tile, True) for tile in hands[0])
+    game = dominoes.Game(dominoes.Board(), hands, [], 0, leads, 0, None)
+    game.skinny_board()  # As its own searching players do, for speed.
+    return int(dominoes.search.alphabeta(game)[1])
