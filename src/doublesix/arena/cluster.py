@@ -45,10 +45,13 @@ def on_cluster(contest: Contest, address: str) -> Iterator[Workers]:
 def _connected(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         template = "A cluster needs Dask: pip install 'doublesix[cluster]'."
         raise refusal("dask_missing", template) from None
     try:
+        # A client given a malformed address hangs on its way out, and with none it starts a cluster.
+        get_address_host_port(address)
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         template = "No Dask scheduler answers at “{address}”. An address looks like tcp://HOST:8786."

@@ -160,7 +160,7 @@ def _has_choice(round_: Round) -> bool:
 
 @cache
 def _rehearse(name: str, rules: Rules) -> None:
-    bot, round_ = bots.make(name, seed=0), Round.deal(rules, 0, leader=0)
+    bot, round_ = bots.make(name, seed=0, budget=0.1), Round.deal(rules, 0, leader=0)
     while round_.turn is not None:
         round_ = round_.play(bot.choose(round_.view(round_.turn)))
 

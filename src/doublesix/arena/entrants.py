@@ -88,8 +88,12 @@ def _imported(name: str) -> Maker:
     return maker
 
 
+def _lacks_choose(maker: object) -> bool:
+    return inspect.isclass(maker) and not hasattr(maker, "choose")
+
+
 def _own(name: str, maker: Maker, budget: float | None) -> Entrant:
-    if not callable(maker) or (inspect.isclass(maker) and not hasattr(maker, "choose")):
+    if not callable(maker) or _lacks_choose(maker):
         raise refusal("bad_bot", "{name} is not a class with a method choose(view).", name=quoted(name))
     try:
         parameters = set(inspect.signature(maker).parameters)
