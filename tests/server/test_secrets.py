@@ -54,7 +54,7 @@ def test_no_byte_of_a_match_names_a_hidden_tile_or_the_salt(server, game):
             turn = states[0]["turn"]
             nosy = rng.choice(ears)
             nosy.ask(seq, "GET", rng.choice(["?shape=landscape", "/view"]))
-            nosy.ask(seq, "POST", "/moves", seq=seq, move=rng.choice(["bid:9999", "x"]))
+            nosy.ask(seq, "POST", "/moves", seq=seq, move=rng.choice(["bid:9999", "bid:0"]))
             if turn is None:
                 for player in seated:
                     player.post("/next", round=states[0]["round"])

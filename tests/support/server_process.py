@@ -10,7 +10,6 @@ import time
 import traceback
 from pathlib import Path
 
-from doublesix.records.commitment import new_salt
 from doublesix.server import network, running
 from doublesix.server.config import Config
 from doublesix.server.limits import Limits
@@ -32,7 +31,7 @@ async def seed(services, match, players, names, *, shared=False, **settings):
     seq, rounds = 0, []
     for round_ in match.rounds:
         first, seq = seq + 1, seq + 1 + len(round_.moves)
-        rounds.append(TableRound(round_, new_salt(), tuple(range(first, seq))))
+        rounds.append(TableRound.sealed(round_, seqs=range(first, seq)))
     now = time.time()
     table = Table(
         new_id(), match.rules, seats, Settings(**settings), new_token(), False, now, now, seq, rounds[-1]

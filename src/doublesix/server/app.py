@@ -18,7 +18,7 @@ from starlette.exceptions import HTTPException
 
 from doublesix.game.errors import DoublesixError
 from doublesix.game.messages import N_, Message, quoted
-from doublesix.server import pages, scoresheets
+from doublesix.server import coaching, pages, scoresheets
 from doublesix.server.api import hosting, links, live, playing, sitting
 from doublesix.server.guards import Guards
 from doublesix.server.i18n import translations_for
@@ -50,14 +50,17 @@ def make_app(services: Services, *, warm_up: bool) -> FastAPI:
         responses={"4XX": {"model": Refused}, 503: {"model": Refused}},
     )
     app.state.services = services
+    app.state.desk = coaching.Desk(services.workers)
     app.add_middleware(Guards)
     for error in (DoublesixError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refuse)
 
+    app.add_route("/api/tables/{id}/moves", playing.quick_move, ["POST"], include_in_schema=False)
     for api in (playing, live, sitting, hosting, links):
         app.include_router(api.router, prefix="/api")
     app.include_router(pages.router)
     app.include_router(scoresheets.router)
+    app.include_router(coaching.router)
     # Windows takes these from its registry, where they are sometimes wrong.
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, suffix)

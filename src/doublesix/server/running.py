@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import errno
+import gc
 import json
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -56,6 +58,8 @@ def run(config: Config, announce: Callable[[Address, Services], None]) -> None:
         with suppress(OSError):
             (config.data_dir / _NOTE).write_text(json.dumps(address._asdict()))
         allow_open_files(2 * config.limits.sockets + 1000)
+        # So that the database is closed, and left as one file, when a service manager stops us.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         _Server(config, store, address, announce).run([listener])
 
 
@@ -82,6 +86,9 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # A full collection stops every table, so spare it what lives for ever, and make it rare.
+        gc.freeze()
+        gc.set_threshold(2000, 10, 100)
         self._announce(self._address, self._services)
 
     async def _listen_on(self, host: str) -> None:

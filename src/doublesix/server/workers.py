@@ -11,9 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
 
-from doublesix import bots
-from doublesix.game.round import Round
-from doublesix.game.rules import Rules
+from doublesix.engine.warm_up import warm_up
 
 T = TypeVar("T")
 
@@ -34,7 +32,7 @@ class Workers:
     async def warm_up(self) -> None:
         """One process compiles, and the others then read its cache."""
         if self._warming is None or (self._warming.done() and not self.warm):
-            self._warming = asyncio.create_task(self._submit(_compile))
+            self._warming = asyncio.create_task(self._submit(warm_up))
         await asyncio.shield(self._warming)
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
@@ -76,8 +74,3 @@ def _exit_with_the_server() -> None:
     assert server
     server.join()
     os._exit(0)
-
-
-def _compile() -> None:
-    round_ = Round.deal(Rules.preset("draw"), seed=0)
-    bots.make("expert").choose(round_.view(round_.turn))

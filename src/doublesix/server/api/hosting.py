@@ -34,7 +34,7 @@ async def swap(at: AtTable, body: bodies.Swap) -> Response:
 async def stand_in(at: AtTable, seat: int, body: bodies.StandIn | None = None) -> Response:
     """Let a bot play for someone who is away, until they return."""
     bot = (body or bodies.StandIn()).bot
-    return await at.change(lambda table, key: seating.stand_in(table, key, seat, bot, at.live.present))
+    return await at.change(lambda table, key: seating.stand_in(table, key, seat, bot, at.live.present()))
 
 
 @router.patch("/settings", response_model=State)

@@ -6,39 +6,36 @@ from collections.abc import Iterator
 from functools import lru_cache
 from gettext import NullTranslations
 
-from doublesix.drawing.layout import Shape, lay_out
+from doublesix.drawing.layout import LayoutJson, Shape, lay_out
 from doublesix.game.auction import CIRCUITS
-from doublesix.game.line import needed
+from doublesix.game.line import End, needed
 from doublesix.game.presets import PRESETS
 from doublesix.game.public import line_of
 from doublesix.game.rules import Rules, sentences
 from doublesix.game.view import View
-from doublesix.server.api.replies import Chips, Count, Happening, Mine, Page, Play
+from doublesix.server.api.replies import Chips, Common, Count, Happening, Mine, OpenEnd, Page, Play
 from doublesix.server.tables import play, seating
 from doublesix.server.tables.live import LiveTable
 
 
 def page_of(
-    live: LiveTable, key: str | None, view: View | None, translations: NullTranslations, shape: Shape
+    live: LiveTable, held: list[int], view: View | None, translations: NullTranslations, shape: Shape
 ) -> Page:
-    if (translations, shape) not in live.shared:
-        live.shared[translations, shape] = _spectators_page(live, translations, shape)
-    page: Page = live.shared[translations, shape].copy()
-    page["me"] = _mine(live, key, view)
-    return page
+    """`held` are the seats of the device, and `view` is what it shows now."""
+    common = live.once(_common, translations)
+    return {**common, "layout": live.once(_layout, shape), "me": _mine(live, held, view)}
 
 
-def _mine(live: LiveTable, key: str | None, view: View | None) -> Mine:
+def _mine(live: LiveTable, held: list[int], view: View | None) -> Mine:
     table = live.table
-    held = table.held_by(key)
     events = view.events if view else ()
     return {
         "held": held,
-        "host": table.is_host(key),
-        "plays": _plays(view) if view and not table.ended else [],
+        "host": any(table.seats[place].host for place in held),
+        "plays": _plays(view) if view and table.turn in held else [],
         "drawn": {place: list(map(str, event.tiles)) for place, event in enumerate(events) if event.tiles},
         "can_take_back": play.take_back_to(table, view.seat if view else None) is not None,
-        "can_stand_in": seating.may_stand_in(table, key, live.present),
+        "can_stand_in": seating.may_stand_in(table, held, live.once(LiveTable.present)),
         "invite": table.invite if held and table.status == "lobby" else None,
     }
 
@@ -61,14 +58,19 @@ def _plays(view: View) -> list[Play]:
     ]
 
 
-def _spectators_page(live: LiveTable, translations: NullTranslations, shape: Shape) -> Page:
+def _layout(live: LiveTable, shape: Shape) -> LayoutJson | None:
     table = live.table
-    rules, reaction = table.rules, live.reaction
+    if table.current is None:
+        return None
+    live.layouts[shape] = lay_out(table.rules, line_of(table.current.round), shape, live.layouts.get(shape))
+    return live.layouts[shape].to_json()
+
+
+def _common(live: LiveTable, translations: NullTranslations) -> Common:
+    table = live.table
+    rules = table.rules
     view = table.current.round.view(None) if table.current else None
-    if view:
-        live.layouts[shape] = lay_out(rules, line_of(view), shape, live.layouts.get(shape))
     return {
-        "me": _mine(live, None, None),
         "title": translations.gettext(PRESETS[rules.game].title),
         "rules": rules.options,
         "sentences": _sentences(rules, translations),
@@ -82,12 +84,7 @@ def _spectators_page(live: LiveTable, translations: NullTranslations, shape: Sha
         "watchers": sum(not table.held_by(watcher.key) for watcher in live.watchers),
         "leader": view.leader if view else None,
         "forced_lead": view.forced_lead if view else False,
-        "layout": live.layouts[shape].to_json() if view else None,
-        "ends": [
-            {"letter": end.letter, "number": end.number, "needs": needs, "tip": end.tip}
-            for end in (view.ends if view else ())
-            for needs in [needed(rules, end) if needed(rules, end) <= rules.top else None]
-        ],
+        "ends": [_end(rules, end) for end in view.ends] if view else [],
         "count": _count(view) if view and rules.multiple else None,
         "chips": _chips(view) if view and rules.award == "pot" else None,
         "points": list(view.points) if view else [0] * rules.sides,
@@ -95,13 +92,23 @@ def _spectators_page(live: LiveTable, translations: NullTranslations, shape: Sha
         "warming_up": live.warming_up,
         "trouble": live.trouble.text(translations) if live.trouble else None,
         "timed_out": live.timed_out,
-        "reaction": reaction,
+        "reaction": live.reaction,
     }
 
 
 @lru_cache(256)
 def _sentences(rules: Rules, translations: NullTranslations) -> list[str]:
     return [sentence.text(translations) for sentence in sentences(rules)]
+
+
+def _end(rules: Rules, end: End) -> OpenEnd:
+    needs = needed(rules, end)
+    return {
+        "letter": end.letter,
+        "number": end.number,
+        "needs": needs if needs <= rules.top else None,
+        "tip": end.tip,
+    }
 
 
 def _count(view: View) -> Count:

@@ -3,6 +3,7 @@
 They are typed dictionaries because one is built for every socket after every move.
 """
 
+from collections.abc import Mapping
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -173,8 +174,9 @@ class Mine(TypedDict):
     invite: str | None
 
 
-class Page(TypedDict):
-    me: Mine
+class Common(TypedDict):
+    """What every page at the table is told."""
+
     title: str
     rules: dict[str, bool | int | str]
     """Every option in force, such as `top`, `teams`, `target`, `reserve` and `join`."""
@@ -186,7 +188,6 @@ class Page(TypedDict):
     watchers: int
     leader: int | None
     forced_lead: bool
-    layout: dict[str, Any] | None
     ends: list[OpenEnd]
     count: Count | None
     chips: Chips | None
@@ -199,6 +200,11 @@ class Page(TypedDict):
     timed_out: int | None
     """The seat for which the clock made the last move."""
     reaction: Reaction | None
+
+
+class Page(Common):
+    me: Mine
+    layout: Mapping[str, Any] | None
 
 
 class ScoresheetRow(TypedDict):

@@ -6,7 +6,6 @@ from gettext import NullTranslations
 
 from doublesix.drawing.layout import Shape
 from doublesix.game.round import Round
-from doublesix.records.commitment import commitment
 from doublesix.server.api.page import page_of
 from doublesix.server.api.replies import RoundResult, SeatState, State
 from doublesix.server.tables.live import LiveTable
@@ -19,15 +18,13 @@ def state_of(
     table = live.table
     seat = table.seat_of(key)
     view = table.current.round.view(seat) if table.current else None
-    if translations not in live.shared:
-        live.shared[translations] = _spectators_state(live, translations)
-    state: State = live.shared[translations].copy()
+    state = live.once(_spectators_state, translations).copy()
     state["seat"], state["time_left"] = seat, live.time_left
     if view:
         state["hand"] = [str(tile) for tile in view.hand]
         state["legal_moves"] = [] if table.ended else [str(move) for move in view.legal_moves()]
     if shape:
-        state["page"] = page_of(live, key, view, translations, shape)
+        state["page"] = page_of(live, table.held_by(key), view, translations, shape)
     return state
 
 
@@ -53,14 +50,14 @@ def _spectators_state(live: LiveTable, translations: NullTranslations) -> State:
         "result": _result(played.round, played.salt, translations) if played else None,
         "over": status in ("over", "ended"),
         "winners": list(table.winners),
-        "commitment": commitment(played.round, played.salt) if played else None,
+        "commitment": played.commitment if played else None,
         "time_left": None,
         "rematch": table.rematch,
     }
 
 
 def _seats(live: LiveTable) -> list[SeatState]:
-    present = live.present
+    present = live.once(LiveTable.present)
     return [
         {
             "name": seat.name,

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Callable
-from typing import Any, Protocol
+from collections.abc import Callable, Hashable
+from typing import Any, Protocol, TypeVar
 
 from typing_extensions import TypedDict
 
+from doublesix.drawing.layout import Layout, Shape
 from doublesix.game.messages import Message
 from doublesix.server.store import Store
 from doublesix.server.tables import storage
 from doublesix.server.tables.duty import Duty, duty_of
 from doublesix.server.tables.table import Table
+
+T = TypeVar("T")
 
 
 class Watcher(Protocol):
@@ -42,13 +45,12 @@ class LiveTable:
         self.trouble: Message | None = None
         self.timed_out: int | None = None
         self.reaction: Reaction | None = None
-        self.shared: dict[Any, Any] = {}
-        """What watchers have in common, worked out once for each change."""
-        self.layouts: dict[Any, Any] = {}
+        self.layouts: dict[Shape, Layout] = {}
+        """The latest of each shape, from which the next is quick to make."""
+        self._known: dict[Hashable, Any] | None = None
         self._store, self._on_duty = store, on_duty
         self._note_duty()
 
-    @property
     def present(self) -> set[int]:
         return {place for watcher in self.watchers for place in self.table.held_by(watcher.key)}
 
@@ -80,9 +82,20 @@ class LiveTable:
 
     def tell(self) -> None:
         self.used = time.monotonic()
-        self.shared.clear()
-        for watcher in self.watchers:
-            watcher.show()
+        self._known = {}
+        try:
+            for watcher in self.watchers:
+                watcher.show()
+        finally:
+            self._known = None
+
+    def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """`work(self, *arguments)`, done just once for all the watchers who are being told."""
+        known = {} if self._known is None else self._known
+        if (work, arguments) not in known:
+            known[work, arguments] = work(self, *arguments)
+        result: T = known[work, arguments]
+        return result
 
     def _note_duty(self) -> None:
         duty = duty_of(self.table)

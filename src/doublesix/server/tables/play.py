@@ -9,7 +9,6 @@ from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.public import position_of
 from doublesix.game.round import Round
-from doublesix.records.commitment import new_salt
 from doublesix.server.refusal import Refusal
 from doublesix.server.tables.table import Table, TableRound
 
@@ -19,7 +18,7 @@ def deal(table: Table) -> Table:
     match = table.match
     round_ = match.next_round().round if match else Round.deal(table.rules)
     seats = tuple(seat._replace(ready=False) for seat in table.seats)
-    return table._replace(seq=table.seq + 1, current=TableRound(round_, new_salt()), seats=seats)
+    return table._replace(seq=table.seq + 1, current=TableRound.sealed(round_), seats=seats)
 
 
 def deal_if_due(table: Table) -> Table:
@@ -32,9 +31,10 @@ def deal_if_due(table: Table) -> Table:
 
 
 def moved(table: Table, move: Move) -> Table:
-    assert table.current
-    round_, salt, seqs = table.current
-    return table._replace(seq=table.seq + 1, current=TableRound(round_.play(move), salt, (*seqs, table.seq)))
+    played = table.current
+    assert played
+    played = played._replace(round=played.round.play(move), seqs=(*played.seqs, table.seq))
+    return table._replace(seq=table.seq + 1, current=played)
 
 
 def move(table: Table, key: str | None, seq: int, text: str) -> Table:
@@ -98,8 +98,8 @@ def take_back(table: Table, key: str | None, seq: int) -> Table:
     if count is None or table.current is None:
         template = N_("You can take back only your own move, before another person moves or the round ends.")
         raise Refusal(409, Message("nothing_to_take_back", template))
-    round_, salt, seqs = table.current
-    return table._replace(seq=table.seq + 1, current=TableRound(_after(round_, count), salt, seqs[:count]))
+    played = table.current._replace(round=_after(table.current.round, count), seqs=table.current.seqs[:count])
+    return table._replace(seq=table.seq + 1, current=played)
 
 
 def _after(round_: Round, moves: int) -> Round:

@@ -98,14 +98,14 @@ def transfer(table: Table, key: str | None, next_key: str) -> Table:
     )
 
 
-def may_stand_in(table: Table, key: str | None, present: Collection[int]) -> bool:
+def may_stand_in(table: Table, held: Collection[int], present: Collection[int]) -> bool:
     """The host may; so may anyone while the host is away, or nobody could play on."""
-    host_is_here = any(table.seats[place].host for place in present)
-    return table.is_host(key) or (bool(table.held_by(key)) and not host_is_here)
+    hosts = {place for place, seat in enumerate(table.seats) if seat.host}
+    return bool(held) and (hosts.issubset(held) or hosts.isdisjoint(present))
 
 
 def stand_in(table: Table, key: str | None, place: int, bot: str, present: Collection[int]) -> Table:
-    if not may_stand_in(table, key, present):
+    if not may_stand_in(table, table.held_by(key), present):
         table.require_host(key)
     bots.check_name(bot)
     if table.status not in ("playing", "round-over"):

@@ -96,8 +96,8 @@ def round_at(connection: sa.Connection, table: Table, seq: int) -> TableRound | 
     return _read_round(table.rules, from_json(data)) if data else None
 
 
-def outcomes(connection: sa.Connection, table: Table, after: int) -> list[Outcome]:
-    texts = connection.scalars(_of(table, "outcome").where(_rounds.c.number > after))
+def outcomes(connection: sa.Connection, table: Table) -> list[Outcome]:
+    texts = connection.scalars(_of(table, "outcome"))
     return [_read_outcome(table.rules, from_json(text)) for text in texts]
 
 
@@ -178,7 +178,7 @@ def _read_round(rules: Rules, data: dict[str, Any]) -> TableRound:
     )
     for text in data["moves"]:
         round_ = round_.play(text)
-    return TableRound(round_, data["salt"], tuple(data["seqs"]))
+    return TableRound.sealed(round_, data["salt"], data["seqs"])
 
 
 def _write_outcome(round_: Round) -> dict[str, Any]:

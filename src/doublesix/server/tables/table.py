@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from doublesix.game.match import Match
 from doublesix.game.messages import N_, Message
 from doublesix.game.round import Round, opening_scores
 from doublesix.game.rules import Rules
+from doublesix.records.commitment import commitment, new_salt
 from doublesix.server.refusal import Refusal
 
 Status = Literal["lobby", "playing", "round-over", "over", "ended"]
@@ -46,8 +48,14 @@ class Settings(NamedTuple):
 class TableRound(NamedTuple):
     round: Round
     salt: str
-    seqs: tuple[int, ...] = ()
+    commitment: str
+    seqs: tuple[int, ...]
     """The `seq` at which each of its moves was accepted."""
+
+    @classmethod
+    def sealed(cls, round_: Round, salt: str | None = None, seqs: Iterable[int] = ()) -> TableRound:
+        salt = salt or new_salt()
+        return cls(round_, salt, commitment(round_, salt), tuple(seqs))
 
 
 class Table(NamedTuple):

@@ -1,0 +1,179 @@
+"""Load on a real `doublesix serve`, over loopback, with real sockets and synced commits.
+
+Prints the table in docs/hosting.md. Name runs to make only those: `make load ARGS="goal experts"`.
+"""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import gc
+import os
+import platform
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+import uvloop
+
+from benchmarks.load_players import Person, Tally, play_expert, play_pair
+from doublesix import Match, Round, Rules
+from doublesix.server.running import allow_open_files
+from doublesix.server.store import DATABASE, Store, connect
+from doublesix.server.tables import storage
+from doublesix.server.tables.table import Seat, Settings, Table, TableRound
+from doublesix.server.tokens import digest, new_id, new_token
+
+SETTLING_SECONDS = 3
+TOKENS = (new_token(), new_token())
+
+
+class Run(NamedTuple):
+    title: str
+    rate: int = 500
+    tables: int = 1000
+    rounds: int = 10
+    """Already played at each live table."""
+    stored: int = 10_000
+    experts: int = 0
+    games: tuple[str, ...] = ("block", "draw")
+
+
+RUNS = {
+    "goal": Run("Block and Draw, 10 rounds in, 10,000 stored tables"),
+    "long": Run("100 rounds in", rounds=100),
+    "stored": Run("100,000 stored tables", stored=100_000),
+    "experts": Run("with 10 experts thinking without pause", experts=10),
+    "spinners": Run("All Fives and Five-Up", games=("all-fives", "five-up")),
+    **{str(rate): Run(f"{rate:,} moves a second offered", rate) for rate in (750, 1000, 1500, 2000)},
+}
+
+
+def played(round_: Round, moves: int, rng: random.Random) -> Round:
+    for _ in range(moves):
+        if round_.turn is not None:
+            round_ = round_.play(rng.choice(round_.legal_moves()))
+    return round_
+
+
+def past_rounds(game: str, count: int, rng: random.Random) -> list[TableRound]:
+    match, rounds = Match.start(Rules.preset(game, target=10**6), seed=1), []
+    for _ in range(count):
+        rounds.append(TableRound.sealed(played(match.round, 1000, rng)))
+        match = Match((rounds[-1].round,), 1).next_round()
+    return rounds
+
+
+def fill_store(folder: Path, run: Run, rng: random.Random) -> tuple[list[str], list[str]]:
+    """The ids of the tables of two people, and of those with an expert. Each is somewhere in a round."""
+    Store(folder).close()
+    pasts = [past_rounds(game, run.rounds, rng) for game in run.games]
+    ana, ben = (Seat(name, key=digest(token)) for name, token in zip(("Ana", "Ben"), TOKENS, strict=True))
+    opponents = [ben] * run.tables + [Seat("Pip", "expert")] * (run.experts + 1)
+    ids = []
+    engine = connect(folder / DATABASE)
+    with engine.begin() as database:
+        for count, opponent in enumerate(opponents):
+            past = pasts[count % len(pasts)]
+            last = past[-1].round
+            dealt = Round.deal(last.rules, count, leader=0, scores=last.scores, number=last.number + 1)
+            round_ = dealt if opponent.bot else played(dealt, rng.randrange(12), rng)
+            current = TableRound.sealed(round_, seqs=range(len(round_.moves)))
+            table = Table(new_id(), last.rules, (ana, opponent), Settings(), "", False, 0, 0, 100, current)
+            storage.adding(table, past)(database)
+            ids.append(table.id)
+        for _ in range(run.stored):
+            storage.adding(table._replace(id=new_id(), ended=True), past[:1])(database)
+    engine.dispose()
+    return ids[: run.tables], ids[run.tables :]
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[tuple[psutil.Process, int]]:
+    command = [sys.executable, "-m", "doublesix", "serve", "--no-browser", "--port=0", f"--data-dir={folder}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield psutil.Process(server.pid), int(server.stdout.readline().rpartition(":")[2])
+        finally:
+            server.terminate()
+
+
+async def measure(
+    run: Run, seconds: float, server: psutil.Process, port: int, ids: tuple[list[str], list[str]]
+) -> str:
+    rng = random.Random(1)
+    pairs = [[Person(port, id_, token) for token in TOKENS] for id_ in ids[0]]
+    first, *challengers = (Person(port, id_, TOKENS[0]) for id_ in ids[1])
+    async with AsyncExitStack() as stack:
+        # Once an expert has answered, the engine's warm-up is over.
+        await first.sit(stack, "portrait")
+        seq = first.state["seq"]
+        await first.move(rng)
+        await first.hear(seq + 2)
+        for phone, desktop in pairs:
+            await asyncio.gather(phone.sit(stack, "portrait"), desktop.sit(stack, "landscape"))
+        for person in challengers:
+            await person.sit(stack, "portrait")
+
+        start = time.monotonic() + SETTLING_SECONDS
+        tally = Tally(start, start + seconds)
+        async with asyncio.timeout(seconds + 120), asyncio.TaskGroup() as group:
+            for pair in pairs:
+                group.create_task(play_pair(pair, run.tables / run.rate, tally, rng))
+            for person in challengers:
+                group.create_task(play_expert(person, tally, rng))
+            await asyncio.sleep(SETTLING_SECONDS)
+            cpu = -sum(server.cpu_times()[:2])
+            await asyncio.sleep(seconds)
+            cpu += sum(server.cpu_times()[:2])
+            memory = [process.memory_info().rss / 1e6 for process in (server, *server.children())]
+
+    percentiles = statistics.quantiles(tally.delays, n=100)
+    cells = [
+        run.title + (f" ({tally.expert_moves / seconds:.0f} moves a second)" if run.experts else ""),
+        f"{tally.seen / seconds:,.0f}",
+        *(f"{1000 * percentiles[index]:,.0f} ms" for index in (49, 98)),
+        f"{1000 * cpu / tally.seen:.2f} ms",
+        f"{memory[0]:.0f} + {sum(memory[1:]):.0f} MB",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", nargs="*", metavar="RUN", help=f"any of {', '.join(RUNS)}; all if none")
+    parser.add_argument("--seconds", type=float, default=30, help="how long each run is measured")
+    parser.add_argument("--folder", type=Path, help="on the disk to test; usually the temporary folder")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.runs) - set(RUNS):
+        parser.error(f"there is no run {', '.join(unknown)}")
+
+    allow_open_files(10_000)
+    # The generator's own collections would be counted as the server's delays.
+    gc.disable()
+    print(
+        f"{os.cpu_count()} cores, Python {platform.python_version()}, load average {os.getloadavg()[0]:.1f}\n"
+    )
+    print(
+        "| 1,000 live tables | moves a second | median | 99% | server CPU a move | server + engine memory |"
+    )
+    print("|---|--:|--:|--:|--:|--:|", flush=True)
+    for run in (RUNS[name] for name in arguments.runs or RUNS):
+        with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
+            ids = fill_store(Path(folder), run, random.Random(0))
+            with serving(Path(folder)) as (server, port):
+                print(uvloop.run(measure(run, arguments.seconds, server, port, ids)), flush=True)
+        gc.collect()
+
+
+if __name__ == "__main__":
+    main()

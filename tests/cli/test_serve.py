@@ -1,0 +1,113 @@
+"""`doublesix serve` as a person runs it."""
+
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+import httpx
+import pytest
+from typer.testing import CliRunner
+
+from doublesix.cli.app import app
+from doublesix.server import network, running
+from doublesix.server.store import DATABASE, Store
+from tests.support.command import doublesix
+from tests.support.server import HOME_ADDRESS, PATIENCE, Server
+
+
+@contextmanager
+def serving(folder, *flags):
+    """The process, and the address that it printed."""
+    command = [sys.executable, "-X", "utf8", "-m", "doublesix", "serve", "--no-browser", "--data-dir", folder]
+    with subprocess.Popen(
+        [*command, *flags], stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+    ) as process:
+        try:
+            yield process, process.stdout.readline().split()[-1]
+        finally:
+            process.kill()
+
+
+def serve_here(folder, *flags):
+    """For the cases that return without serving."""
+    return CliRunner().invoke(app, ["serve", "--data-dir", str(folder), *flags])
+
+
+def contents(folder):
+    return (folder / DATABASE).read_bytes()
+
+
+def test_it_keeps_its_port_and_takes_another_when_that_is_busy(tmp_path):
+    with serving(tmp_path, "--port", "0") as (process, first):
+        table = httpx.post(f"{first}/api/tables", json={}, trust_env=False, timeout=PATIENCE).json()["id"]
+        process.terminate()
+        assert (process.wait(), "Traceback" in process.stderr.read()) == (0, False)
+    assert not list(tmp_path.glob("*-wal"))
+    with serving(tmp_path) as (_, again):
+        assert again == first
+    port = httpx.URL(first).port
+    with socket.create_server(("127.0.0.1", port)), serving(tmp_path) as (process, other):
+        assert f"Port {port} is busy" in process.stderr.readline()
+        assert httpx.get(f"{other}/api/tables/{table}", trust_env=False, timeout=PATIENCE).is_success
+
+
+def test_it_prints_an_address_and_a_qr_code_for_other_devices(tmp_path):
+    with serving(tmp_path, "--host", HOME_ADDRESS, "--port", "0") as (process, url):
+        assert process.stdout.readline() == f"Other devices can join at {url}\n"
+        assert "█" in process.stdout.readline()
+
+
+def test_lan_asks_for_every_address_and_gives_out_the_home_one(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(running, "run", lambda config, announce: asked.append(config))
+    monkeypatch.setattr(network, "home_addresses", lambda: [HOME_ADDRESS])
+    serve_here(tmp_path), serve_here(tmp_path, "--lan")
+    assert [config.host for config in asked] == ["127.0.0.1", "0.0.0.0"]
+    assert [network.Network(config, 80, None).home_url for config in asked] == [
+        None,
+        f"http://{HOME_ADDRESS}:80",
+    ]
+
+
+def test_a_second_start_opens_the_running_server_and_a_rival_is_refused(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    with Server(tmp_path) as server:
+        before = contents(tmp_path)
+        assert serve_here(tmp_path).output == f"doublesix is already running at {server.url}\n"
+        assert opened == [server.url]
+        rival = doublesix("serve", "--no-browser", "--data-dir", tmp_path, "--port", "0")
+        assert (rival.returncode, rival.stdout) == (2, "")
+        assert "Another doublesix is using" in rival.stderr
+        assert contents(tmp_path) == before
+        assert server.create().state()["hand"]
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
+    Store(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = contents(tmp_path)
+    refused = doublesix("serve", "--no-browser", "--data-dir", tmp_path)
+    assert (refused.returncode, "made by a newer doublesix" in refused.stderr) == (2, True)
+    assert contents(tmp_path) == before
+
+
+def test_a_file_that_is_not_our_database_is_refused_untouched(tmp_path):
+    (tmp_path / DATABASE).write_bytes(b"Dear diary," * 100)
+    assert serve_here(tmp_path).exception.code == "bad_database"
+    assert contents(tmp_path) == b"Dear diary," * 100
+    assert serve_here(tmp_path / DATABASE).exception.code == "bad_folder"
+
+
+def test_a_port_asked_for_by_number_is_not_swapped_for_another(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert serve_here(tmp_path, "--port", str(busy.getsockname()[1])).exception.code == "port_in_use"
+
+
+@pytest.mark.parametrize("url", ["games.test", "ftp://games.test", "https://games.test/play", "https://a:b"])
+def test_a_public_address_must_be_a_whole_site(tmp_path, url):
+    refused = serve_here(tmp_path, "--url", url)
+    assert (refused.exit_code, "is not an address like" in refused.output) == (2, True)
