@@ -50,7 +50,7 @@ def make_app(services: Services, *, warm_up: bool) -> FastAPI:
         responses={"4XX": {"model": Refused}, 503: {"model": Refused}},
     )
     app.state.services = services
-    app.state.desk = coaching.Desk(services.workers)
+    app.state.coach = coaching.Desk(services.workers)
     app.add_middleware(Guards)
     for error in (DoublesixError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refuse)

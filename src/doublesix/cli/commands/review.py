@@ -1,0 +1,27 @@
+"""`doublesix review`: grade a match, and tell its skill from its luck."""
+
+from __future__ import annotations
+
+import json
+from typing import Annotated
+
+import typer
+
+from doublesix import records
+from doublesix.cli import flags
+
+
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A record of a match.")],
+    seed: flags.Seed = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Grade every decision on what its player could know, and split the result into luck and mistakes."""
+    from doublesix.cli import review_report
+
+    record = records.load(file)
+    review = review_report.reviewed(record, seed or 0)
+    if as_json:
+        typer.echo(json.dumps(review_report.review_json(record, review)))
+    else:
+        review_report.show_review(record, review)

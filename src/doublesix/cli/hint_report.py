@@ -1,0 +1,103 @@
+"""Shows a hint and the tile tracker in the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from rich.console import Console
+
+from doublesix import coach
+from doublesix.cli.play_screen import Screen
+from doublesix.cli.play_story import listed
+from doublesix.coach.findings import percentage
+from doublesix.engine import warm_up
+from doublesix.game.rules import Rules
+from doublesix.game.tiles import write_tiles
+from doublesix.game.view import View
+
+
+def ready_engine() -> None:
+    console = Console(stderr=True)
+    if console.is_terminal and not warm_up.is_ready():
+        with console.status("Getting the engine ready. Only the very first time is slow."):
+            warm_up.warm_up()
+
+
+def measure(rules: Rules) -> str:
+    """What the coach's figures count."""
+    if rules.award == "pot":
+        return "chips won"
+    return "points less the other side's" if rules.sides == 2 else "points less the others' average"
+
+
+def signed(points: float) -> str:
+    return f"{round(points, 1) + 0:+.1f}"
+
+
+def show_hint(screen: Screen, view: View, names: Sequence[str], seed: int = 0) -> None:
+    ready_engine()
+    screen.say(f"Expected for the round ({measure(view.rules)}):", "bold")
+    screen.columns(
+        (
+            [
+                str(option.move),
+                f"{signed(option.points):>6}",
+                option.grade,
+                " ".join(map(str, option.reasons)),
+            ]
+            for option in coach.hint(view, names, seed=seed)
+        ),
+        ["bold", "", "yellow"],
+    )
+
+
+def show_tracker(screen: Screen, view: View, names: Sequence[str], seed: int = 0) -> None:
+    ready_engine()
+    tracker = coach.track(view, seed=seed)
+    screen.say(f"Unseen tiles ({len(tracker.unseen)}):", "bold")
+    screen.columns(
+        [write_tiles(suit)] for _, suit in groupby(reversed(tracker.unseen), lambda tile: tile.high)
+    )
+    screen.say("Chance of holding each number, in percent:", "bold")
+    rows = [["", *(f"{number:>3}" for number in range(view.rules.top + 1))]]
+    for holding in tracker.holdings:
+        cells = [
+            "no" if number in holding.lacks else percentage(chance)
+            for number, chance in enumerate(holding.chances)
+        ]
+        rows.append([names[holding.seat], *(f"{cell:>3}" for cell in cells)])
+    screen.columns(rows)
+    for holding in tracker.holdings:
+        if holding.lacks:
+            screen.say(f"{names[holding.seat]} has shown no {listed(list(map(str, holding.lacks)), 'or')}.")
+
+
+def option_json(option: coach.Option) -> dict[str, Any]:
+    return {
+        "move": str(option.move),
+        "points": round(option.points, 3),
+        "loss": round(option.loss, 3),
+        "error": round(option.error, 3),
+        "grade": option.grade,
+        "reasons": [{"code": reason.code, "message": str(reason)} for reason in option.reasons],
+    }
+
+
+def advice_json(view: View, names: Sequence[str], seed: int) -> dict[str, Any]:
+    ready_engine()
+    tracker = coach.track(view, seed=seed)
+    options = coach.hint(view, names, seed=seed) if view.turn == view.seat else ()
+    return {
+        "players": names,
+        "seat": view.seat,
+        "turn": view.turn,
+        "hand": [str(tile) for tile in view.hand],
+        "moves": [option_json(option) for option in options],
+        "unseen": [str(tile) for tile in tracker.unseen],
+        "holdings": [
+            {"seat": each.seat, "lacks": each.lacks, "chances": [round(chance, 4) for chance in each.chances]}
+            for each in tracker.holdings
+        ],
+    }

@@ -1,0 +1,53 @@
+"""Hints, the tile tracker and reviews. The engine is loaded at the first call, not on import."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from doublesix.coach import reviewing
+from doublesix.coach.findings import Decision, Holding, Option, Review, RoundReview, Split, Tracker
+from doublesix.game.match import Match
+from doublesix.game.rules import Rules
+from doublesix.game.view import View
+
+__all__ = [
+    "Decision",
+    "Holding",
+    "Option",
+    "Review",
+    "RoundReview",
+    "Split",
+    "Tracker",
+    "hint",
+    "review",
+    "track",
+]
+
+
+def hint(view: View, players: Sequence[str] | None = None, *, seed: int = 0) -> tuple[Option, ...]:
+    """The really different moves of the seat to move, best first. Reasons use the names in `players`."""
+    from doublesix.coach.hints import Analysis
+
+    return Analysis(view, players or _seats(view.rules), seed).options()
+
+
+def track(view: View, *, seed: int = 0) -> Tracker:
+    """What this seat can tell about the other hands."""
+    from doublesix.coach.hints import tracker
+
+    return tracker(view, seed)
+
+
+def review(match: Match, players: Sequence[str] | None = None, *, seed: int = 0) -> Review:
+    """Grade every decision of the finished rounds, and split each side's result into luck and skill."""
+    names = players or _seats(match.rules)
+    return Review(
+        tuple(
+            reviewing.assembled(round_, [reviewing.work(job) for job in reviewing.jobs(round_, names, seed)])
+            for round_ in reviewing.finished_rounds(match)
+        )
+    )
+
+
+def _seats(rules: Rules) -> list[str]:
+    return [f"Seat {seat}" for seat in range(rules.players)]

@@ -1,0 +1,119 @@
+"""What laying a tile does to the table, measured on the hands that the others probably hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from doublesix.bots.simple import points_now
+from doublesix.coach.hidden import Backs, fits
+from doublesix.engine.analysis import generator
+from doublesix.engine.beliefs import Worlds, imagine
+from doublesix.engine.bits import mask_of
+from doublesix.engine.network import weights_for
+from doublesix.engine.policy import new_mind
+from doublesix.game import scoring
+from doublesix.game.line import Line, needed
+from doublesix.game.moves import Move
+from doublesix.game.public import line_of, position_of
+from doublesix.game.tiles import Tile
+from doublesix.game.view import View
+
+_WORLDS = 2000
+
+
+class Effect(NamedTuple):
+    tile: Tile
+    scores: int
+    needs: frozenset[int]
+    """The numbers that the ends then ask for."""
+    stuck: float
+    """The chance that the next player has no tile for them."""
+    partner_fits: float
+    reply_chance: float
+    """That the next player can score at once."""
+    reply_points: float
+    """The most that they can score at once, on average."""
+    follow_ups: int
+    """The tiles left in the hand that fit."""
+    owned: frozenset[int]
+    """The numbers asked for that only this hand holds."""
+    numbers_kept: frozenset[int]
+    closes: bool
+    """No tile anywhere fits any more."""
+
+
+class Effects:
+    def __init__(self, view: View, seed: int) -> None:
+        assert view.seat is not None
+        self.view, self._seed = view, seed
+        self.next_seat = (view.seat + 1) % view.rules.players
+        self.partner = (view.seat + 2) % view.rules.players
+        self._unseen = frozenset(view.unseen)
+        self._found: dict[Move, Effect] = {}
+
+    @cached_property
+    def next_lacks(self) -> frozenset[int]:
+        return frozenset(Backs.at(position_of(self.view)).lacks(self.view.rules, self.next_seat))
+
+    def of(self, move: Move) -> Effect:
+        if move not in self._found:
+            self._found[move] = self._measured(move)
+        return self._found[move]
+
+    def stock_fits(self) -> float:
+        """The chance that a tile from the stock fits the ends as they are."""
+        view = self.view
+        fitting = fits(view.rules, line_of(view)) & self._unseen
+        others = [seat for seat in range(view.rules.players) if seat != view.seat]
+        held = sum(self._holds(seat, [tile]) for seat in others for tile in fitting)
+        return max(len(fitting) - held, 0) / (len(self._unseen) - sum(view.hand_sizes) + len(view.hand))
+
+    @cached_property
+    def _worlds(self) -> Worlds:
+        return imagine(self.view, _WORLDS, generator(self._seed), new_mind(weights_for(self.view.rules)))
+
+    def _holds(self, seat: int, tiles: Iterable[Tile]) -> float:
+        """The chance that a seat holds any of these."""
+        held = self._worlds.states["hands"][:, seat] & mask_of(tiles) != 0
+        return 1.0 if held.all() else float(self._worlds.weights[held].sum())
+
+    def _measured(self, move: Move) -> Effect:
+        assert move.tile is not None
+        view, rules = self.view, self.view.rules
+        line = line_of(view).after(rules, move)
+        fitting = fits(rules, line)
+        kept = [tile for tile in view.hand if tile != move.tile]
+        needs = frozenset(needed(rules, end) for end in line.ends) - {rules.top + 1}
+        numbers_kept = frozenset(number for tile in kept for number in tile)
+        answers = fitting & self._unseen
+        reply_chance, reply_points = self._reply(line, answers)
+        return Effect(
+            tile=move.tile,
+            scores=points_now(view, move),
+            needs=needs,
+            stuck=1 - self._holds(self.next_seat, answers),
+            partner_fits=self._holds(self.partner, answers) if rules.teams else 0.0,
+            reply_chance=reply_chance,
+            reply_points=reply_points,
+            follow_ups=len(fitting.intersection(kept)),
+            owned=(needs & numbers_kept).difference(*answers) if rules.join == "equal" else frozenset(),
+            numbers_kept=numbers_kept,
+            closes=not answers and not fitting.intersection(kept),
+        )
+
+    def _reply(self, line: Line, answers: frozenset[Tile]) -> tuple[float, float]:
+        rules = self.view.rules
+        scorers: dict[int, set[Tile]] = {}
+        for reply in line.plays(rules, answers) if rules.multiple else ():
+            assert reply.tile is not None
+            for score in scoring.scored_by_tile(rules, line, line.after(rules, reply), going_out=False):
+                scorers.setdefault(score.points, set()).add(reply.tile)
+        chance = points = 0.0
+        as_good: set[Tile] = set()
+        for score_points in sorted(scorers, reverse=True):
+            as_good |= scorers[score_points]
+            before, chance = chance, self._holds(self.next_seat, as_good)
+            points += (chance - before) * score_points
+        return chance, points

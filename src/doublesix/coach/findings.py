@@ -1,0 +1,126 @@
+"""What the coach finds. These are plain values, so a process without the engine can hold them.
+
+Points are a side's points for the round less the mean of the other sides'. Chips are simply its gain.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from doublesix.game.messages import Message
+from doublesix.game.moves import Move
+from doublesix.game.rules import Rules
+from doublesix.game.tiles import Tile
+
+Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+FAULTS: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
+
+
+@dataclass(frozen=True)
+class Option:
+    """A move that a player could make, judged on what that player knows."""
+
+    move: Move
+    points: float
+    """What the player's side can expect from the round after it."""
+    loss: float
+    """The expected points given up, beside the best move."""
+    error: float
+    """The standard error of `loss`; 0 where every possibility was counted."""
+    grade: Grade
+    reasons: tuple[Message, ...]
+
+
+@dataclass(frozen=True)
+class Holding:
+    """What is known of another player's hand."""
+
+    seat: int
+    lacks: tuple[int, ...]
+    """The numbers that its knocks and draws rule out."""
+    chances: tuple[float, ...]
+    """For each number from 0, the chance that it holds a tile with that number."""
+
+
+@dataclass(frozen=True)
+class Tracker:
+    unseen: tuple[Tile, ...]
+    holdings: tuple[Holding, ...]
+    """In turn order after the viewer."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A move for which there was a real choice."""
+
+    number: int
+    """Which move of the round it was, from 1."""
+    seat: int
+    played: Option
+    best: Option
+
+
+@dataclass(frozen=True)
+class Split:
+    """Where a side's result came from. The other four add up to `result`."""
+
+    result: float
+    deal: float
+    luck: float
+    own_mistakes: float
+    others_mistakes: float
+
+
+@dataclass(frozen=True)
+class RoundReview:
+    number: int
+    decisions: tuple[Decision, ...]
+    expectations: tuple[tuple[float, ...], ...]
+    """Each side's expected result given all the hands: as dealt, then after each move."""
+    splits: tuple[Split, ...]
+    """By side."""
+
+
+@dataclass(frozen=True)
+class Review:
+    rounds: tuple[RoundReview, ...]
+
+    @property
+    def splits(self) -> tuple[Split, ...]:
+        """By side, over all the rounds."""
+        return tuple(map(_total, zip(*(round_.splits for round_ in self.rounds), strict=True)))
+
+    def decisions(self, seat: int) -> list[Decision]:
+        return [each for round_ in self.rounds for each in round_.decisions if each.seat == seat]
+
+
+def split(result: float, deal: float, own_mistakes: float, others_mistakes: float) -> Split:
+    """Luck is what the rest leave unexplained. All are in tenths, so that they add up as printed too."""
+    result, deal, own, others = (round(part * 10) for part in (result, deal, own_mistakes, others_mistakes))
+    return Split(result / 10, deal / 10, (result - deal - own - others) / 10, own / 10, others / 10)
+
+
+def _total(parts: Sequence[Split]) -> Split:
+    return split(
+        sum(part.result for part in parts),
+        sum(part.deal for part in parts),
+        sum(part.own_mistakes for part in parts),
+        sum(part.others_mistakes for part in parts),
+    )
+
+
+def percentage(chance: float) -> int:
+    """Rounded, but never to 0 or 100 from a chance that is not."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
+def result_scale(rules: Rules) -> float:
+    """Turns points less the others' mean into a result. That would count a chip as both won and lost."""
+    return (rules.sides - 1) / rules.sides if rules.award == "pot" else 1.0
+
+
+def mean_loss(decisions: Sequence[Decision]) -> float:
+    """The expected points given up by faults, for each decision."""
+    return sum(each.played.loss for each in decisions if each.played.grade in FAULTS) / (len(decisions) or 1)

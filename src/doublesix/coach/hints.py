@@ -1,0 +1,125 @@
+"""Ranks, grades and explains the moves of one view, and tracks its unseen tiles. This loads the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from doublesix.bots.simple import choices, points_now
+from doublesix.coach.effects import Effects
+from doublesix.coach.findings import FAULTS, Grade, Holding, Option, Tracker, result_scale
+from doublesix.coach.hidden import Backs
+from doublesix.coach.reasons import drawbacks, merits
+from doublesix.engine import analysis
+from doublesix.engine.thinking import think
+from doublesix.game.messages import N_, Message
+from doublesix.game.moves import Move
+from doublesix.game.public import line_of, position_of
+from doublesix.game.view import View
+
+BUDGET = 2.0
+"""The engine's work on each decision; the expert bot does 1."""
+CLEAR = 3.0
+"""A loss must be more than this many standard errors to count as a fault."""
+LEAST_LOSS: dict[Grade, float] = {"blunder": 6.0, "mistake": 2.5, "inaccuracy": 0.5}
+POINTS_A_CHIP = 2.5
+
+_MOST_BIDS = 5
+_ONLY_MOVE = Message("only_move", N_("It is the only move."))
+_WINS = Message("wins_match", N_("It wins the match on the spot."))
+_MISSES_WIN = N_("It misses winning the match on the spot with {better}.")
+_SAME = Message("same", N_("It makes no difference which move is made."))
+_CLOSE = Message("close", N_("It is about as good as the best."))
+_FOR_THE_MATCH = Message("for_the_match", N_("It gives up points, but is better for winning the match."))
+
+
+class Analysis:
+    """The moves of the seat to move. Everything here follows from the view and the seed."""
+
+    def __init__(self, view: View, names: Sequence[str], seed: int = 0, budget: float = BUDGET) -> None:
+        self._view, self._names, self._seed, self._budget = view, names, seed, budget
+        moves = line_of(view).distinct(view.rules, choices(view))
+        # Stopping at the target would make reaching it look like giving up the round's award.
+        self._evaluation = analysis.evaluate(view, seed, budget, to_target=False)
+        self._effects = Effects(view, seed)
+        self.ranked = sorted(moves, key=lambda move: (not self._wins(move), -self._points(move)))
+        self.best = self.ranked[0]
+
+    def options(self) -> tuple[Option, ...]:
+        """Every move, best first, but for the poorer bids, of which there may be hundreds."""
+        kept = (move for place, move in enumerate(self.ranked) if place < _MOST_BIDS or move.kind != "bid")
+        return tuple(map(self.option, kept))
+
+    def option(self, move: Move, *, beside: Move | None = None) -> Option:
+        """A legal move, judged. The best is explained beside the move given, or else the next best."""
+        loss, error = self._loss(move), self._error(move)
+        grade = self._grade(move)
+        reasons: tuple[Message, ...]
+        if self._wins(move):
+            reasons = (_WINS,)
+        elif self._wins(self.best):
+            reasons = (Message("misses_win", _MISSES_WIN, better=str(self.best.tile)),)
+        elif grade in FAULTS and self._serves_the_match(move):
+            grade, reasons = "good", (_FOR_THE_MATCH,)
+        elif grade in FAULTS:
+            reasons = drawbacks(self._effects, self._names, self.best, move)
+        else:
+            reasons = self._merits(move, beside) if grade == "best" else (_CLOSE,)
+        return Option(move, self._points(move), loss, error, grade, reasons)
+
+    def _points(self, move: Move) -> float:
+        return self._evaluation.values[move] * result_scale(self._view.rules)
+
+    def _loss(self, move: Move) -> float:
+        return 0.0 if self._wins(move) else max(self._points(self.best) - self._points(move), 0.0)
+
+    def _error(self, move: Move) -> float:
+        return self._evaluation.error(move, self.best) * result_scale(self._view.rules)
+
+    def _grade(self, move: Move) -> Grade:
+        loss = self._loss(move)
+        if loss < 1e-9 and self._wins(move) == self._wins(self.best):
+            return "best"
+        if loss <= CLEAR * self._error(move):
+            return "good"
+        worth = POINTS_A_CHIP if self._view.rules.award == "pot" else 1
+        return next((grade for grade, least in LEAST_LOSS.items() if loss * worth >= least), "good")
+
+    def _merits(self, move: Move, beside: Move | None) -> tuple[Message, ...]:
+        worse = [other for other in self.ranked if self._grade(other) != "best"]
+        if not worse:
+            return (_ONLY_MOVE if len(self.ranked) == 1 else _SAME,)
+        if beside is None or self._grade(beside) == "best":
+            # A lead over a move that is about as good may be chance, and would need no explaining.
+            beside = next((other for other in worse if self._grade(other) in FAULTS), worse[0])
+        return merits(self._effects, self._names, move, beside)
+
+    def _wins(self, move: Move) -> bool:
+        view = self._view
+        assert view.seat is not None
+        if not (move.tile and view.rules.target):
+            return False
+        return view.scores[view.rules.side_of(view.seat)] + points_now(view, move) >= view.rules.target
+
+    def _serves_the_match(self, move: Move) -> bool:
+        """Whether, with the match near its end, this is likelier to win it than the best for points."""
+        if not self._swing:
+            return False
+        chance = analysis.generator(self._seed)
+        verdict = think(self._view, [self.best, move], chance, self._budget / 2, swing=self._swing)
+        return bool(verdict.values[1] - verdict.values[0] > verdict.errors_from(0)[1] + 1e-9)
+
+    @cached_property
+    def _swing(self) -> float:
+        return analysis.swing_of(self._view)
+
+
+def tracker(view: View, seed: int) -> Tracker:
+    rules = view.rules
+    chances, backs = analysis.track(view, seed).numbers, Backs.at(position_of(view))
+    first = 0 if view.seat is None else view.seat + 1
+    seats = [(first + step) % rules.players for step in range(rules.players)]
+    return Tracker(
+        view.unseen,
+        tuple(Holding(seat, backs.lacks(rules, seat), chances[seat]) for seat in seats if seat != view.seat),
+    )

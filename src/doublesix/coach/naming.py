@@ -1,0 +1,65 @@
+"""Moves and events in the players' words, with no letters for the ends."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from doublesix.game.events import Event
+from doublesix.game.line import is_matador
+from doublesix.game.messages import N_, Message
+from doublesix.game.moves import Move
+from doublesix.game.position import Position
+from doublesix.game.rules import Rules
+
+_DEEDS = {
+    "lead": N_("{name} led {tile}."),
+    "play": N_("{name} played {tile}."),
+    "draw": N_("{name} drew a tile."),
+    "buy": N_("{name} bought a tile."),
+    "pass": N_("{name} knocked."),
+    "bid": N_("{name} bid {amount}."),
+    "no-bid": N_("{name} did not bid."),
+    "lot": N_("{name} took the lot."),
+}
+
+
+def move_name(position: Position, move: Move) -> Message:
+    """Such as `6-4 on the 6`, for a move that is legal in this position."""
+    rules = position.opening.rules
+    if move.tile is None:
+        return Message("move", _tileless(position, move), amount=move.amount)
+    end = next((end for end in position.line.ends if end.letter == move.end), None)
+    if end is None:
+        return Message("move", "{tile}", tile=str(move.tile))
+    if is_matador(rules, move.tile) and not move.tile.is_double:
+        template = N_("{tile} on the {number}, leaving {facing}")
+    elif end.tip and rules.multiple:
+        template = N_("{tile} on a tip of the double {number}")
+    elif end.spinner or (rules.multiple and end.value > end.number):
+        template = N_("{tile} on the double {number}")
+    else:
+        template = N_("{tile} on the {number}")
+    return Message("move", template, tile=str(move.tile), number=end.number, facing=move.facing)
+
+
+def told(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> list[Message]:
+    """A sentence for each event, and for whatever it scored."""
+    sentences = []
+    for seat, kind, move, *_, scored in events:
+        template = _DEEDS["buy" if kind == "draw" and rules.draw == "buy" else kind]
+        tile, amount = (str(move.tile), move.amount) if move else (None, None)
+        sentences.append(Message(kind, template, name=names[seat], tile=tile, amount=amount))
+        earner = names[(seat + (kind == "pass")) % rules.players]
+        sentences += [
+            Message("scored", N_("{name} scored {points}."), name=earner, points=score.points)
+            for score in scored
+        ]
+    return sentences
+
+
+def _tileless(position: Position, move: Move) -> str:
+    if position.bidding:
+        return N_("Bid {amount}") if move.amount else N_("No bid")
+    if move.kind == "pass":
+        return N_("Knock")
+    return N_("Buy a tile") if position.opening.rules.draw == "buy" else N_("Draw a tile")

@@ -1,0 +1,92 @@
+"""A review, cut into a small job for each move so that it can be shared out and shown as it grows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from doublesix.coach.findings import FAULTS, Decision, RoundReview, result_scale, split
+from doublesix.game.errors import RecordError
+from doublesix.game.match import Match
+from doublesix.game.messages import N_, Message
+from doublesix.game.moves import Move
+from doublesix.game.public import line_of
+from doublesix.game.round import Round
+from doublesix.game.view import View
+
+PLAYOUTS = 400
+"""For each point of the chart."""
+DEAL_PLAYOUTS = 3000
+
+
+class Job(NamedTuple):
+    before: Round
+    move: Move
+    names: Sequence[str]
+    seed: int
+
+
+class Finding(NamedTuple):
+    expectation: tuple[float, ...]
+    """Of each side, before the move."""
+    decision: Decision | None
+    """None for a forced move."""
+
+
+def finished_rounds(match: Match) -> list[Round]:
+    rounds = [round_ for round_ in match.rounds if round_.result]
+    if not rounds:
+        raise RecordError(
+            Message("nothing_to_review", N_("No round is finished, so there is nothing to review."))
+        )
+    return rounds
+
+
+def jobs(round_: Round, names: Sequence[str], seed: int) -> Iterator[Job]:
+    for before, move in zip(round_.history(), round_.moves, strict=False):
+        yield Job(before, move, names, seed)
+
+
+def work(job: Job) -> Finding:
+    from doublesix.engine.analysis import estimate  # A process that only hands jobs out needs no engine.
+
+    before = job.before
+    points = estimate(before, job.seed, PLAYOUTS if before.moves else DEAL_PLAYOUTS)
+    return Finding(results(before, points), decide(before.view(before.turn), job.move, job.names, job.seed))
+
+
+def decide(view: View, move: Move, names: Sequence[str], seed: int) -> Decision | None:
+    """Grade a move. It is given only the mover's view, so hindsight cannot enter."""
+    from doublesix.coach.hints import Analysis
+
+    if len(line_of(view).distinct(view.rules, view.legal_moves())) == 1:
+        return None
+    assert view.seat is not None
+    analysis = Analysis(view, names, seed)
+    played = analysis.option(move)
+    best = played if played.grade == "best" else analysis.option(analysis.best, beside=move)
+    return Decision(len(view.moves) + 1, view.seat, played, best)
+
+
+def results(round_: Round, points: Sequence[float]) -> tuple[float, ...]:
+    """Each side's result, were the round to end with these points."""
+    others, scale = len(points) - 1, result_scale(round_.rules)
+    return tuple((own - (sum(points) - own) / others) * scale for own in points)
+
+
+def assembled(round_: Round, findings: Sequence[Finding]) -> RoundReview:
+    """The review of a round, from the finding for each of its moves."""
+    rules = round_.rules
+    decisions = tuple(finding.decision for finding in findings if finding.decision)
+    ended = results(round_, round_.points)
+    expectations = (*(finding.expectation for finding in findings), ended)
+    given_up = [0.0] * rules.sides
+    for decision in decisions:
+        if decision.played.grade in FAULTS:
+            given_up[rules.side_of(decision.seat)] += round(decision.played.loss, 1)
+    # Results total zero, so what one side gives up the others gain; each is credited an equal share.
+    splits = tuple(
+        split(ended[side], expectations[0][side], -own, (sum(given_up) - own) / (rules.sides - 1))
+        for side, own in enumerate(given_up)
+    )
+    return RoundReview(round_.number, decisions, expectations, splits)

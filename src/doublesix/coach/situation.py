@@ -1,0 +1,130 @@
+"""Reads a request for advice: a record whose last round may have hands written as "?"."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from doublesix.coach.witness import Witness
+from doublesix.game.errors import RecordError
+from doublesix.game.match import Match
+from doublesix.game.messages import N_, Message
+from doublesix.game.round import opening_scores
+from doublesix.game.tiles import Tile, read_halves, read_tiles
+from doublesix.game.view import View
+from doublesix.records.document import Document, WrittenRound, blaming, read_document
+from doublesix.records.reader import played
+
+_OVER = Message("round_over", N_("The round is over, so there is no move to advise on."))
+
+
+class Situation(NamedTuple):
+    view: View
+    """Of the seat to move or, if that hand is unknown, of the next seat whose hand is known."""
+    players: tuple[str, ...]
+
+
+def read_situation(data: str | bytes) -> Situation:
+    document = read_document(data)
+    *earlier, last = document.rounds
+    match = None
+    for number, written in enumerate(earlier, 1):
+        if _has_unknown(written):
+            template = N_("Round {round} has an unknown hand (“?”), which only the last round may have.")
+            raise RecordError(Message("unknown_hand", template, round=number))
+        match = played(document, match, written)
+    if not _has_unknown(last):
+        round_ = played(document, match, last).round
+        if round_.turn is None:
+            raise RecordError(_OVER)
+        return Situation(round_.view(round_.turn), document.players)
+
+    witness = _followed(document, match, last)
+    if witness.over:
+        raise RecordError(_OVER)
+    if witness.owed is not None:
+        with blaming(len(document.rounds)):
+            witness.after("draw")  # Refused, with the way to write the tiles of the lot.
+    turn = witness.position.turn or 0
+    seat = min(witness.hands, key=lambda seat: (seat - turn) % document.rules.players)
+    return Situation(witness.view(seat), document.players)
+
+
+def follow(witness: Witness, moves: Sequence[str], stock: Sequence[Tile] = ()) -> Witness:
+    """Play the moves through, naming any that is at fault. A known stock spares naming one's own draws."""
+    opening = witness.position.opening
+    for place, text in enumerate(moves, 1):
+        position = witness.position
+        next_tile = opening.stock_size - position.stock_size
+        own_draw = text.lower() in ("draw", "buy") and position.turn in witness.hands
+        with blaming(opening.number, (place, text)):
+            witness = witness.after(f"draw:{stock[next_tile]}" if own_draw and stock[next_tile:] else text)
+    return witness
+
+
+def _has_unknown(written: WrittenRound) -> bool:
+    return any(map(_is_unknown, written.hands))
+
+
+def _is_unknown(hand: str) -> bool:
+    return set(hand.replace(",", " ").split()) == {"?"}
+
+
+def _followed(document: Document, match: Match | None, written: WrittenRound) -> Witness:
+    """The round under the one leader that explains it. A record names none for a forced lead."""
+    with blaming(len(document.rounds)):
+        stock = () if _is_unknown(written.stock) else read_tiles(written.stock)
+        openings = _openings(document, match, written)
+    possible, faults = [], []
+    for witness in openings:
+        try:
+            possible.append(follow(witness, written.moves, stock))
+        except RecordError as fault:
+            faults.append(fault)
+    if not possible:
+        # The reading that got furthest is the one that was meant.
+        raise max(faults, key=lambda fault: fault.params["move"])
+    possible = [each for each in possible if each.position.turn in each.hands or each.over] or possible
+    if len(possible) > 1 and not all(each.over for each in possible):
+        with blaming(len(document.rounds)):
+            template = N_('The moves do not show who led. Add it like this: leader = "{name}"')
+            name = document.players[possible[0].position.opening.leader]
+            raise RecordError(Message("leader_needed", template, name=name))
+    return possible[0]
+
+
+def _openings(document: Document, match: Match | None, written: WrittenRound) -> list[Witness]:
+    rules, names = document.rules, document.players
+    if len(written.hands) != rules.players:
+        template = N_("{players} players need {players} hands, not {hands}.")
+        raise RecordError(
+            Message("wrong_hand_count", template, players=rules.players, hands=len(written.hands))
+        )
+    hands = {seat: read_tiles(hand) for seat, hand in enumerate(written.hands) if not _is_unknown(hand)}
+    if not hands:
+        raise RecordError(Message("no_known_hand", N_("Every hand is unknown (“?”). Give your own.")))
+    if match:
+        due = match.next_round().round.leader
+        if written.leader not in (None, due):
+            template = N_("By the rules {due} leads, not {named}.")
+            raise RecordError(
+                Message("wrong_leader", template, due=names[due], named=names[written.leader or 0])
+            )
+        leaders, forced, scores = [due], False, match.scores
+    elif written.leader is not None:
+        leaders, forced, scores = [written.leader], False, opening_scores(rules)
+    else:
+        # The likelier leaders come first, so that a fault in the first move is told from their side.
+        leaders = sorted(range(rules.players), key=lambda seat: (seat in hands) != _leads(hands, written))
+        forced, scores = rules.first_lead == "highest-double", opening_scores(rules)
+    number = len(document.rounds)
+    return [
+        Witness.of_deal(rules, names, hands, leader=leader, forced=forced, scores=scores, number=number)
+        for leader in leaders
+    ]
+
+
+def _leads(hands: dict[int, tuple[Tile, ...]], written: WrittenRound) -> bool:
+    """Whether the first move is a tile of a known hand."""
+    halves = read_halves(written.moves[0]) if written.moves else None
+    return halves is not None and any(Tile(*halves) in hand for hand in hands.values())

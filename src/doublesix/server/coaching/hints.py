@@ -1,0 +1,41 @@
+"""The hint and the tracker at a live table."""
+
+from __future__ import annotations
+
+from fastapi import APIRouter
+
+from doublesix import coach
+from doublesix.bots.simple import choices
+from doublesix.game.messages import N_, Message
+from doublesix.game.view import View
+from doublesix.server.api.visit import AtTable, Visit
+from doublesix.server.coaching.desk import desk
+from doublesix.server.coaching.showing import Json, hint_json, tracker_json
+from doublesix.server.i18n import translations_for
+from doublesix.server.refusal import Refusal
+
+router = APIRouter(prefix="/api/tables/{id}")
+
+
+@router.get("/hint")
+async def hint(at: AtTable) -> Json:
+    view, names = _allowed_view(at)
+    choices(view)  # Refuses a seat that is not to move.
+    options = await desk(at.request).ask(coach.hint, view, names)
+    return hint_json(view, options, translations_for(at.request))
+
+
+@router.get("/tracker")
+async def tracker(at: AtTable) -> Json:
+    view, names = _allowed_view(at)
+    return tracker_json(view, await desk(at.request).ask(coach.track, view), names)
+
+
+def _allowed_view(at: Visit) -> tuple[View, list[str]]:
+    table = at.live.table
+    seat = table.require_seat(at.key)
+    if not table.hints:
+        raise Refusal(403, Message("hints_off", N_("Hints are off at this table. The host can allow them.")))
+    if table.current is None or table.status != "playing":
+        raise Refusal(409, table.why_not_now())
+    return table.current.round.view(seat), [each.name or "" for each in table.seats]

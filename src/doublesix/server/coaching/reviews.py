@@ -1,0 +1,147 @@
+"""The review of a table's finished rounds, or of an uploaded record.
+
+The page asks for one round at a time, so work stops when its reader leaves.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import asdict
+from gettext import NullTranslations
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from doublesix import records
+from doublesix.coach import reviewing
+from doublesix.coach.naming import told
+from doublesix.drawing.layout import Shape, lay_out
+from doublesix.game.messages import N_, Message
+from doublesix.game.presets import PRESETS
+from doublesix.game.public import line_of, position_of
+from doublesix.game.round import Round
+from doublesix.records.files import as_text
+from doublesix.server.coaching.desk import UPLOAD_BYTES, Desk, desk
+from doublesix.server.coaching.showing import Json, measure, option_json, said
+from doublesix.server.i18n import translations_for
+from doublesix.server.pages import render
+from doublesix.server.refusal import Refusal
+from doublesix.server.services import services
+
+router = APIRouter()
+
+
+@router.get("/review", include_in_schema=False)
+async def upload_page(request: Request) -> HTMLResponse:
+    return render(request, "review_upload.html", kilobytes=UPLOAD_BYTES // 1000)
+
+
+@router.get("/review/{id}", include_in_schema=False)
+async def review_page(request: Request, id: str) -> HTMLResponse:
+    record = await _record(request, desk(request), id)
+    return render(request, "review.html", match=_overview(id, record, translations_for(request)))
+
+
+@router.post("/api/reviews")
+async def upload(request: Request) -> Json:
+    """The body is a record's file."""
+    at, server = desk(request), services(request)
+    text = as_text(await request.body(), UPLOAD_BYTES)
+    server.charge(server.creations, request)
+    record = await asyncio.to_thread(records.loads, text)
+    reviewing.finished_rounds(record.match)
+    return {"id": at.keep(record)}
+
+
+@router.get("/api/reviews/{id}/{number}/steps")
+async def steps(request: Request, id: str, number: int, shape: Shape = "landscape") -> list[Json]:
+    """The table as dealt, then after each move."""
+    record = await _record(request, desk(request), id)
+    round_ = _round(record, number)
+    return await asyncio.to_thread(_steps, round_, tuple(record.players), shape, translations_for(request))
+
+
+@router.get("/api/reviews/{id}/{number}/findings")
+async def findings(request: Request, id: str, number: int) -> Json:
+    at, translations = desk(request), translations_for(request)
+    record = await _record(request, at, id)
+    round_ = _round(record, number)
+    review = await at.review(round_, tuple(record.players))
+    positions = [position_of(moment) for moment in round_.history()]
+    return {
+        "expectations": review.expectations,
+        "splits": [asdict(split) for split in review.splits],
+        "decisions": [
+            {
+                "number": each.number,
+                "seat": each.seat,
+                "played": option_json(positions[each.number - 1], each.played, translations),
+                "best": option_json(positions[each.number - 1], each.best, translations),
+            }
+            for each in review.decisions
+        ],
+    }
+
+
+async def _record(request: Request, at: Desk, id_: str) -> records.Record:
+    """Of a table, the store gives only the finished rounds, whose hands everyone has seen."""
+    try:
+        return at.uploads.get(id_) or await services(request).hall.record(id_)
+    except Refusal as refusal:
+        if refusal.status != 404:
+            raise
+        template = N_(
+            "There is no match at this address. An uploaded one is not kept for long: upload it again."
+        )
+        raise Refusal(404, Message("no_review", template)) from None
+
+
+def _round(record: records.Record, number: int) -> Round:
+    for round_ in reviewing.finished_rounds(record.match):
+        if round_.number == number:
+            return round_
+    raise Refusal(404, Message("no_round", N_("This match has no such finished round.")))
+
+
+def _overview(id_: str, record: records.Record, translations: NullTranslations) -> Json:
+    rules, rounds = record.match.rules, reviewing.finished_rounds(record.match)
+    return {
+        "id": id_,
+        "title": translations.gettext(PRESETS[rules.game].title),
+        "measure": measure(rules, translations),
+        "players": [
+            {"name": name, "side": rules.side_of(seat), "bot": name in record.bots}
+            for seat, name in enumerate(record.players)
+        ],
+        "scores": rounds[-1].scores,
+        "rounds": [
+            {
+                "number": round_.number,
+                "results": reviewing.results(round_, round_.points),
+                "winner": round_.result.winner,
+                "ending": round_.result.explanation.text(translations),
+            }
+            for round_ in rounds
+            if round_.result
+        ],
+    }
+
+
+def _steps(round_: Round, names: tuple[str, ...], shape: Shape, translations: NullTranslations) -> list[Json]:
+    rules, layout, seen = round_.rules, None, 0
+    found = []
+    for moment in round_.history():
+        layout = lay_out(rules, line_of(moment), shape, layout)
+        events, seen = moment.events[seen:], len(moment.events)
+        found.append(
+            {
+                "layout": layout.to_json(),
+                "hands": [[str(tile) for tile in sorted(hand, reverse=True)] for hand in moment.hands],
+                "seat": events[0].seat if events else None,
+                "text": said(told(rules, names, events), translations),
+                "stock": moment.stock_size if rules.draw != "none" else None,
+                "count": moment.count if rules.multiple and moment.moves else None,
+                "pot": moment.pot if rules.award == "pot" else None,
+            }
+        )
+    return found

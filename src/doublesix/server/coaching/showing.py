@@ -1,0 +1,75 @@
+"""The coach's findings as the pages draw them: static/js/coach/shapes.js gives the shapes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from gettext import NullTranslations
+from typing import Any, TypeAlias
+
+from doublesix.coach import Option, Tracker
+from doublesix.coach.findings import percentage
+from doublesix.coach.naming import move_name
+from doublesix.game.messages import N_, Message
+from doublesix.game.moves import Move
+from doublesix.game.position import Position
+from doublesix.game.public import position_of
+from doublesix.game.rules import Rules
+from doublesix.game.view import View
+
+Json: TypeAlias = dict[str, Any]
+
+
+def said(sentences: Iterable[Message], translations: NullTranslations) -> str:
+    return " ".join(sentence.text(translations) for sentence in sentences)
+
+
+def measure(rules: Rules, translations: NullTranslations) -> str:
+    """What the figures count."""
+    if rules.award == "pot":
+        template = N_("Figures are chips won or lost.")
+    elif rules.sides == 2:
+        template = N_("Figures are points scored less the other side's.")
+    else:
+        template = N_("Figures are points scored less the others' average.")
+    return translations.gettext(template)
+
+
+def move_json(position: Position, move: Move, translations: NullTranslations) -> Json:
+    ghost = None
+    if tile := move.tile:
+        second = tile.low if move.facing is None else move.facing
+        ghost = {"end": move.end, "first": tile.pips - second, "second": second}
+    return {
+        "move": str(move),
+        "name": move_name(position, move).text(translations),
+        "tile": tile and str(tile),
+        "ghost": ghost,
+    }
+
+
+def option_json(position: Position, option: Option, translations: NullTranslations) -> Json:
+    return move_json(position, option.move, translations) | {
+        "points": option.points,
+        "loss": option.loss,
+        "error": option.error,
+        "grade": option.grade,
+        "reason": said(option.reasons, translations),
+    }
+
+
+def hint_json(view: View, options: Sequence[Option], translations: NullTranslations) -> Json:
+    return {
+        "options": [option_json(position_of(view), option, translations) for option in options],
+        "measure": measure(view.rules, translations),
+    }
+
+
+def tracker_json(view: View, tracker: Tracker, names: Sequence[str]) -> Json:
+    return {
+        "unseen": [str(tile) for tile in tracker.unseen],
+        "counts": [sum(number in tile for tile in tracker.unseen) for number in range(view.rules.top + 1)],
+        "holdings": [
+            {"name": names[each.seat], "lacks": each.lacks, "percentages": [*map(percentage, each.chances)]}
+            for each in tracker.holdings
+        ],
+    }

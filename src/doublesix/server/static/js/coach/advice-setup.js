@@ -1,0 +1,94 @@
+// The form that starts a round of real tiles: the game, one's own hand, and who leads.
+
+import { el, fill, find } from "../shared/dom.js";
+import { RulesForm } from "../shared/rules-form.js";
+import { _, ngettext } from "../shared/strings.js";
+import { picture } from "./parts.js";
+
+/** @import { Settled } from "../shared/house-rules.js" */
+/** @typedef {{game: string, rules: Settled["rules"], hand: string[], leader: number, forced: boolean, moves: string[]}} Story */
+
+/** @param {string} tile @param {() => void} onclick */
+export function tileButton(tile, onclick) {
+  return el(
+    "button",
+    { type: "button", class: "tile-button", "data-tile": tile, "aria-label": tile, onclick },
+    picture(tile),
+  );
+}
+
+export class Setup {
+  #form = find("#setup", HTMLFormElement);
+  #forced = find("#forced", HTMLInputElement);
+  /** @type {Set<string>} */
+  #hand = new Set();
+  #size = 0;
+
+  /** @param {(story: Story) => void} start */
+  constructor(start) {
+    const rules = new RulesForm({ onChange: (settled) => settled && this.#showRules(settled) });
+    this.#form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const settled = await rules.settled();
+      if (!settled) return find("#game-choice").setAttribute("open", "");
+      start({
+        game: settled.game,
+        rules: settled.rules,
+        hand: [...this.#hand],
+        leader: Number(new FormData(this.#form).get("leader")),
+        forced: this.#forced.checked && settled.values.first_lead === "highest-double",
+        moves: [],
+      });
+    });
+  }
+
+  /** Ready for the next deal, whose lead is free. */
+  clear() {
+    this.#hand.clear();
+    this.#forced.checked = false;
+    this.#showHand();
+  }
+
+  /** @param {Settled} settled */
+  #showRules({ players, values }) {
+    const title = find("[name=game]:checked + span").textContent;
+    fill(find("#game-chosen"), `${title} · ${ngettext("{n} player", "{n} players", players)}`);
+    find("#forced-choice").hidden = values.first_lead !== "highest-double";
+
+    const tiles = [];
+    for (let high = Number(values.top); high >= 0; high--) {
+      for (let low = high; low >= 0; low--) tiles.push(`${high}-${low}`);
+    }
+    this.#size = Number(values.hand_size);
+    this.#hand = new Set(tiles.filter((tile) => this.#hand.has(tile)));
+    fill(
+      find("#set"),
+      tiles.map((tile) => tileButton(tile, () => this.#toggle(tile))),
+    );
+    this.#showHand();
+
+    const leader = Math.min(Number(new FormData(this.#form).get("leader")), players - 1);
+    const choice = (/** @type {number} */ seat) =>
+      el(
+        "label",
+        {},
+        el("input", { type: "radio", name: "leader", value: seat, checked: seat === leader }),
+        el("span", {}, seat ? _("Player {n}", { n: seat + 1 }) : _("You")),
+      );
+    fill(find("#leaders"), [...Array(players).keys()].map(choice));
+  }
+
+  /** @param {string} tile */
+  #toggle(tile) {
+    if (!this.#hand.delete(tile)) this.#hand.add(tile);
+    this.#showHand();
+  }
+
+  #showHand() {
+    for (const button of find("#set").querySelectorAll("button")) {
+      button.ariaPressed = String(this.#hand.has(button.dataset.tile ?? ""));
+    }
+    fill(find("#chosen"), _("{chosen} of {size} chosen", { chosen: this.#hand.size, size: this.#size }));
+    find("#start", HTMLButtonElement).disabled = this.#hand.size !== this.#size;
+  }
+}

@@ -1,0 +1,64 @@
+// What the coach says about one step of a round.
+
+import { el } from "../shared/dom.js";
+import { _, pgettext } from "../shared/strings.js";
+import { figure, gradeBadge, isFault, movePicture, signed, waiting } from "./parts.js";
+
+/** @import { Decision, Findings, Option, Step } from "./shapes.js" */
+
+/**
+ * @param {Step} step @param {number} number of the move; 0 for the deal
+ * @param {Findings | undefined} findings @param {number} side
+ * @param {boolean} better whether the table is showing the better move
+ * @param {(better: boolean) => void} show
+ */
+export function comment(step, number, findings, side, better, show) {
+  const decision = findings?.decisions.find((each) => each.number === number);
+  const head = el(
+    "p",
+    { class: "said" },
+    el("strong", {}, number ? step.text : _("The deal")),
+    decision && gradeBadge(decision.played.grade),
+  );
+  if (!findings) return [head, waiting(_("Thinking…"))];
+  const remark = (/** @type {string} */ text) => el("p", { class: "reason" }, text);
+  if (!number) {
+    const points = signed(findings.splits[side].deal);
+    return [head, remark(_("With these hands and this lead, the round was worth {points}.", { points }))];
+  }
+  if (!decision) return [head, remark(_("There was no choice, so it is not graded."))];
+  if (!isFault(decision)) return [head, remark(decision.played.reason)];
+
+  const { played, best } = decision;
+  /** @param {Option} option @param {string} title */
+  const choice = (option, title) =>
+    el(
+      "button",
+      {
+        type: "button",
+        id: option === best ? "show-better" : "show-played",
+        class: "button",
+        "aria-pressed": better === (option === best),
+        onclick: () => show(option === best),
+      },
+      movePicture(option),
+      el("span", {}, el("small", {}, `${title} ${signed(option.points)}`), " ", option.name),
+    );
+  head.append(el("span", { class: "figure" }, lossText(decision)));
+  return [
+    head,
+    el(
+      "div",
+      { class: "choices" },
+      choice(played, pgettext("move", "Played")),
+      choice(best, pgettext("move", "Better")),
+    ),
+    remark(better ? best.reason : played.reason),
+  ];
+}
+
+/** @param {Decision} decision */
+function lossText({ played: { loss, error } }) {
+  // Two standard errors, so that the true loss is nearly always inside.
+  return 2 * error < 0.05 ? signed(-loss) : `${signed(-loss)} ± ${figure(2 * error)}`;
+}

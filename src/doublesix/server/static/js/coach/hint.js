@@ -1,0 +1,40 @@
+// The legal moves, ranked, each with its reason.
+
+import { el } from "../shared/dom.js";
+import { _ } from "../shared/strings.js";
+import { gradeBadge, movePicture, signed } from "./parts.js";
+
+/** @import { Hint, Option } from "./shapes.js" */
+
+/** @param {Hint} hint @param {(option: Option) => void} choose */
+export function hintList({ options, measure }, choose) {
+  const row = (/** @type {Option} */ option) =>
+    el(
+      "button",
+      { type: "button", class: "option", "data-move": option.move, onclick: () => choose(option) },
+      el(
+        "span",
+        { class: "option-head" },
+        movePicture(option),
+        el("strong", {}, option.name),
+        options.length > 1 && gradeBadge(option.grade),
+        el("span", { class: "figure" }, signed(option.points)),
+      ),
+      el("span", { class: "reason" }, option.reason),
+    );
+  return el(
+    "div",
+    { class: "hint" },
+    el(
+      "ol",
+      {},
+      options.map((option) => el("li", {}, row(option))),
+    ),
+    el("p", { class: "muted footnote" }, _("What to expect from the round after each move."), " ", measure),
+  );
+}
+
+/** @param {Hint} hint */
+export function hintSentence({ options: [best] }) {
+  return `${_("Best: {move}.", { move: best.name })} ${best.reason}`;
+}

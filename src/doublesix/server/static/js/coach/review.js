@@ -1,0 +1,271 @@
+// The review page: which round, step and seat are being looked at, and fetching what that needs.
+
+import { announce } from "../shared/announce.js";
+import { api, Refusal } from "../shared/api.js";
+import { el, fill, find } from "../shared/dom.js";
+import { savedSeats } from "../shared/saved.js";
+import { _, listOf } from "../shared/strings.js";
+import { drawChart } from "./chart.js";
+import { comment } from "./comment.js";
+import { gradeBadge, isFault, signed } from "./parts.js";
+import { Stage } from "./stage.js";
+import { accuracyTable, headline, splitBars, total } from "./summary.js";
+
+/** @import { Decision, Findings, Match, Step } from "./shapes.js" */
+
+const COSTLIEST = 5;
+
+/** @type {Match} */
+const match = JSON.parse(find("#match").textContent ?? "");
+const stage = new Stage(match);
+const slider = find("#step", HTMLInputElement);
+const faceUp = find("#face-up", HTMLInputElement);
+const viewer = find("#viewer", HTMLSelectElement);
+
+/** By place in `match.rounds`. @type {Map<number, Findings>} */
+const findings = new Map();
+/** @type {Map<string, Promise<Step[]>>} */
+const stepsAsked = new Map();
+
+const linked = Number(new URLSearchParams(location.search).get("round"));
+let round = Math.max(
+  match.rounds.findIndex(({ number }) => number === linked),
+  0,
+);
+let step = 0;
+let better = false;
+/** @type {Step[]} */
+let steps = [];
+let lastAsked = 0;
+
+const seat = () => Number(viewer.value);
+const side = () => match.players[seat()].side;
+const sideName = (/** @type {number} */ of) =>
+  listOf(match.players.filter((player) => player.side === of).map(({ name }) => name));
+const faultHere = () => findings.get(round)?.decisions.find((each) => each.number === step && isFault(each));
+
+/** Every fault found so far by the player whose review this is, in order. */
+function faults() {
+  return match.rounds.flatMap((_round, place) =>
+    (findings.get(place)?.decisions ?? [])
+      .filter((decision) => decision.seat === seat() && isFault(decision))
+      .map((decision) => ({ place, decision })),
+  );
+}
+
+/** @param {number} place @param {number} number past the end for the last step */
+async function go(place, number, showBetter = false) {
+  const asked = ++lastAsked;
+  const key = `${match.rounds[place].number}/steps?shape=${stage.board.shape}`;
+  const fetching = stepsAsked.get(key) ?? api("GET", `/api/reviews/${match.id}/${key}`);
+  stepsAsked.set(key, fetching);
+  const found = await fetching.catch((error) => {
+    stepsAsked.delete(key);
+    showProblem(error);
+  });
+  if (!found || asked !== lastAsked) return;
+  const turned = place !== round || !steps.length;
+  [round, steps, step, better] = [place, found, Math.min(number, found.length - 1), showBetter];
+  if (turned) {
+    history.replaceState(null, "", `?round=${match.rounds[place].number}`);
+    showRounds();
+  }
+  showStep();
+  const said = find("#comment").querySelectorAll(".said > *, .button, .reason");
+  announce([...said].map((part) => part.textContent).join(" "));
+}
+
+/** Steps run on into the neighbouring rounds. @param {1 | -1} way */
+function stepBy(way) {
+  if (steps[step + way]) go(round, step + way);
+  else if (match.rounds[round + way]) go(round + way, way > 0 ? 0 : Number.POSITIVE_INFINITY);
+}
+
+function nextFault() {
+  const all = faults();
+  const next = all.find(
+    ({ place, decision }) => place > round || (place === round && decision.number > step),
+  );
+  const { place, decision } = next ?? all[0] ?? {};
+  if (decision) go(place, decision.number, true);
+}
+
+function showStep() {
+  if (!steps.length) return;
+  const found = findings.get(round);
+  const instead = better ? faultHere()?.best : undefined;
+  const last = step === steps.length - 1;
+  stage.show(steps[instead ? step - 1 : step], {
+    seat: seat(),
+    faceUp: faceUp.checked || (last && !instead),
+    mover: steps[step].seat,
+    instead,
+  });
+  const focused = find("#comment").querySelector(":focus")?.id;
+  fill(
+    find("#comment"),
+    comment(steps[step], step, found, side(), better, (show) => go(round, step, show)),
+    last && el("p", { class: "reason ending" }, ending()),
+  );
+  if (focused) (document.getElementById(focused) ?? find("#next")).focus();
+  Object.assign(slider, { max: steps.length - 1, value: step });
+  slider.ariaValueText = find("#place").textContent = _("Move {move} of {moves}", {
+    move: step,
+    moves: steps.length - 1,
+  });
+  const isOurs = (/** @type {number} */ mover) => match.players[mover].side === side();
+  if (!found) fill(find("#chart"));
+  fill(find("#expectation"), found ? drawChart(find("#chart"), found, side(), step, isOurs) : _("Thinking…"));
+}
+
+function ending() {
+  const { winner, ending: sum } = match.rounds[round];
+  if (winner === null) return _("Nobody won the round ({sum}).", { sum });
+  return _("The round went to {names} ({sum}).", { names: sideName(winner), sum });
+}
+
+function showRounds() {
+  const list = find("#rounds");
+  const hadFocus = list.contains(document.activeElement);
+  const tab = (/** @type {Match["rounds"][number]} */ { number, results }, /** @type {number} */ place) =>
+    el(
+      "button",
+      {
+        type: "button",
+        class: findings.has(place) ? null : "pending",
+        "aria-current": place === round,
+        onclick: () => go(place, 0),
+      },
+      el("small", {}, _("Round {number}", { number })),
+      " ",
+      el(
+        "span",
+        { "data-sign": Math.sign(results[side()]) },
+        signed(results[side()], { minimumFractionDigits: 0 }),
+      ),
+    );
+  fill(list, match.rounds.map(tab));
+  const current = find("[aria-current=true]", HTMLElement, list);
+  if (hadFocus) current.focus({ preventScroll: true });
+  list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
+  const found = findings.get(round);
+  fill(find("#round-title"), _("Round {number}", { number: match.rounds[round].number }));
+  fill(find("#round-split"), found && splitBars(found.splits[side()]));
+}
+
+function showSummary() {
+  const found = [...findings.values()];
+  const split = total(found.map(({ splits }) => splits[side()]));
+  const counts = { done: found.length, rounds: match.rounds.length };
+  const finished = counts.done === counts.rounds;
+  Object.assign(find("#progress"), { max: counts.rounds, value: counts.done, hidden: finished });
+  fill(find("#headline"), finished ? headline(split) : _("Reviewed {done} of {rounds} rounds…", counts));
+  fill(find("#split"), splitBars(split));
+  fill(
+    find("#accuracy"),
+    accuracyTable(
+      match.players,
+      found.flatMap(({ decisions }) => decisions),
+    ),
+  );
+  const worst = faults().sort((one, other) => other.decision.played.loss - one.decision.played.loss);
+  fill(find("#costliest"), worst.slice(0, COSTLIEST).map(faultRow));
+  find("#faultless").hidden = !finished || worst.length > 0;
+  find("#next-fault", HTMLButtonElement).disabled = !worst.length;
+}
+
+/** @param {{place: number, decision: Decision}} fault */
+function faultRow({ place, decision: { number, played } }) {
+  const visit = async () => {
+    await go(place, number, true);
+    find("#replay").scrollIntoView({ block: "nearest" });
+    document.getElementById("show-better")?.focus({ preventScroll: true });
+  };
+  const when = _("Round {round}, move {move}", { round: match.rounds[place].number, move: number });
+  return el(
+    "li",
+    {},
+    el(
+      "button",
+      { type: "button", class: "option option-head", onclick: visit },
+      el("span", {}, el("strong", {}, played.name), " ", el("small", { class: "muted" }, when)),
+      gradeBadge(played.grade),
+      el("span", { class: "figure" }, signed(-played.loss)),
+    ),
+  );
+}
+
+function showAll() {
+  showSummary();
+  showRounds();
+  showStep();
+}
+
+/** @param {unknown} error */
+function showProblem(error) {
+  if (!(error instanceof Refusal)) throw error;
+  find("#problem").textContent = error.message;
+}
+
+/** The round on the table goes first. While the server is busy or away, it is asked again. */
+async function fetchFindings() {
+  while (findings.size < match.rounds.length) {
+    const place = [round, ...match.rounds.keys()].find((each) => !findings.has(each)) ?? 0;
+    try {
+      findings.set(
+        place,
+        await api("GET", `/api/reviews/${match.id}/${match.rounds[place].number}/findings`),
+      );
+    } catch (error) {
+      showProblem(error);
+      if (!(error instanceof Refusal && [0, 429].includes(error.status))) return;
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+      continue;
+    }
+    find("#problem").textContent = "";
+    showAll();
+  }
+  announce(find("#headline").textContent ?? "");
+}
+
+/** The reader's own seat if this browser has one, else the first person's. */
+async function ownSeat() {
+  const token = savedSeats.get(match.id)?.token;
+  const state = token && (await api("GET", `/api/tables/${match.id}`, { token }).catch(() => null));
+  return state?.seat ?? Math.max(match.players.map(({ bot }) => bot).indexOf(false), 0);
+}
+
+/** @type {Record<string, () => unknown>} */
+const KEYS = {
+  ArrowLeft: () => stepBy(-1),
+  ArrowRight: () => stepBy(1),
+  "[": () => go(Math.max(round - 1, 0), 0),
+  "]": () => go(Math.min(round + 1, match.rounds.length - 1), 0),
+  m: nextFault,
+  b: () => go(round, step, !better && Boolean(faultHere())),
+  f: () => faceUp.click(),
+};
+
+document.addEventListener("keydown", (event) => {
+  const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+  const elsewhere = event.target instanceof Element && event.target.closest("select, dialog");
+  if (!action || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+});
+find("#previous").addEventListener("click", () => stepBy(-1));
+find("#next").addEventListener("click", () => stepBy(1));
+find("#next-fault").addEventListener("click", nextFault);
+slider.addEventListener("input", () => go(round, slider.valueAsNumber));
+faceUp.addEventListener("change", showStep);
+viewer.addEventListener("change", showAll);
+
+fill(find("#scores"), match.scores.map((score, of) => `${sideName(of)} ${score}`).join(" · "));
+viewer.value = String(await ownSeat());
+showAll();
+let shape = "";
+new ResizeObserver(() => {
+  if (shape !== stage.board.shape) go(round, step, better);
+  shape = stage.board.shape;
+}).observe(find("#line"));
+fetchFindings();

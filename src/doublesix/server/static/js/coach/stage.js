@@ -1,0 +1,69 @@
+// The table of a review: the line, and everyone's hands.
+
+import { Board } from "../board/board.js";
+import { backPicture } from "../board/tile.js";
+import { el, fill, find } from "../shared/dom.js";
+import { _, listOf, ngettext } from "../shared/strings.js";
+import { picture } from "./parts.js";
+
+/** @import { Match, Move, Step } from "./shapes.js" */
+
+export class Stage {
+  board = new Board(find("#line"));
+  #players;
+
+  /** @param {Match} match */
+  constructor(match) {
+    this.#players = match.players;
+  }
+
+  /**
+   * @param {Step} step
+   * @param {{seat: number, faceUp: boolean, mover: number | null, instead?: Move}} seen
+   *   from whose seat, and any move to show in place of the next
+   */
+  show(step, { seat, faceUp, mover, instead }) {
+    this.board.show(step.layout);
+    this.board.offer(instead?.ghost ? [instead.ghost] : []);
+    this.board.aim(instead?.ghost?.end);
+    const hand = (/** @type {number} */ holder) =>
+      this.#hand(holder, step.hands[holder], faceUp || holder === seat, holder === mover, instead?.tile);
+    const count = this.#players.length;
+    fill(
+      find("#other-hands"),
+      this.#players.slice(1).map((_player, after) => hand((seat + 1 + after) % count)),
+    );
+    fill(find("#own-hand"), hand(seat));
+    fill(
+      find("#table-facts"),
+      step.count !== null && el("span", {}, _("Count {count}", { count: step.count })),
+      step.pot !== null && el("span", {}, _("Pot {chips}", { chips: step.pot })),
+      step.stock !== null && el("span", {}, _("Stock {tiles}", { tiles: step.stock })),
+    );
+  }
+
+  /**
+   * @param {number} seat @param {string[]} tiles @param {boolean} shown @param {boolean} moving
+   * @param {string | null} [marked]
+   */
+  #hand(seat, tiles, shown, moving, marked) {
+    const { name, side } = this.#players[seat];
+    const label = shown && tiles.length ? listOf(tiles) : ngettext("{n} tile", "{n} tiles", tiles.length);
+    return el(
+      "div",
+      { class: moving ? "held moving" : "held", "data-side": side },
+      el("span", { class: "holder" }, name),
+      el(
+        "div",
+        { class: "tiles", role: "img", "aria-label": label },
+        tiles.map((tile) =>
+          el(
+            "span",
+            { class: shown && tile === marked ? "marked" : null },
+            shown ? picture(tile) : backPicture(),
+          ),
+        ),
+      ),
+    );
+  }
+}

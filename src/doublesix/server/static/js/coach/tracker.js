@@ -1,0 +1,70 @@
+// The unseen tiles, and who may hold each number.
+
+import { el } from "../shared/dom.js";
+import { _, language, ngettext, pgettext } from "../shared/strings.js";
+import { picture } from "./parts.js";
+
+/** @import { Tracker } from "./shapes.js" */
+
+/** @param {Tracker} tracker */
+export function trackerView({ unseen, counts, holdings }) {
+  const heading = (/** @type {string | number} */ text, /** @type {string} */ scope) =>
+    el("th", { scope }, text);
+  const table = el(
+    "table",
+    { class: "chances" },
+    el(
+      "caption",
+      { class: "muted footnote" },
+      _("The chance, in percent, that each player holds each number."),
+    ),
+    el(
+      "tr",
+      {},
+      el("td"),
+      counts.map((_count, number) => heading(number, "col")),
+    ),
+    holdings.map(({ name, lacks, percentages }) =>
+      el(
+        "tr",
+        {},
+        heading(name, "row"),
+        percentages.map((percent, number) => chanceCell(percent, lacks.includes(number))),
+      ),
+    ),
+    el(
+      "tr",
+      { class: "muted" },
+      heading(pgettext("tiles", "Unseen"), "row"),
+      counts.map((count) => el("td", {}, count)),
+    ),
+  );
+  return el(
+    "div",
+    { class: "tracker" },
+    table,
+    holdings.map(lackSentence),
+    el("h3", {}, ngettext("{n} unseen tile", "{n} unseen tiles", unseen.length)),
+    el(
+      "div",
+      { class: "unseen", role: "img", "aria-label": unseen.toReversed().join(", ") },
+      unseen.toReversed().map((tile) => picture(tile)),
+    ),
+  );
+}
+
+/** @param {number} percent @param {boolean} lacked */
+function chanceCell(percent, lacked) {
+  if (lacked) return el("td", { class: "lacked" }, pgettext("holds a number", "no"));
+  const cell = el("td", { class: "chance" }, percent);
+  cell.style.setProperty("--chance", String(percent / 100));
+  return cell;
+}
+
+/** @param {Tracker["holdings"][number]} holding */
+function lackSentence({ name, lacks }) {
+  const numbers = new Intl.ListFormat(language, { type: "disjunction" }).format(lacks.map(String));
+  return (
+    lacks.length > 0 && el("p", { class: "small" }, _("{name} has shown no {numbers}.", { name, numbers }))
+  );
+}
