@@ -9,6 +9,9 @@ import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+
+import typer
 
 from doublesix import bots, records
 from doublesix.bots.levels import NEED_THE_ENGINE
@@ -18,6 +21,7 @@ from doublesix.cli.play_screen import Screen
 from doublesix.cli.play_seats import Seating, level_word
 from doublesix.cli.play_story import Story, title
 from doublesix.cli.rules_report import show_rules
+from doublesix.engine import warm_up
 from doublesix.game.errors import AmbiguousMoveError, DoublesixError, RecordError
 from doublesix.game.line import Line
 from doublesix.game.match import Match
@@ -32,15 +36,18 @@ def play(seating: Seating) -> None:
     play_input.prepare()
     table = _Table(seating)
     stops = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    for stop in stops:
-        signal.signal(stop, signal.default_int_handler)
+    usual = [signal.signal(stop, signal.default_int_handler) for stop in stops]
     try:
         with suppress(KeyboardInterrupt, EOFError):
             table.run()
     finally:
         for stop in stops:
-            signal.signal(stop, signal.SIG_IGN)
-        _put_away(replace(seating.record, match=table.match), seating, table.screen)
+            signal.signal(stop, signal.SIG_IGN)  # A second Ctrl-C must not lose the match.
+        record = replace(seating.record, match=table.match)
+        path = save(record, seating.origin)
+        for stop, handler in zip(stops, usual, strict=True):
+            signal.signal(stop, handler)
+        _say_where(table.screen, record, path)
 
 
 class _Table:
@@ -49,12 +56,13 @@ class _Table:
         self.match = seating.record.match
         self.screen = Screen()
         self.story = Story(self.match.rules, seating.record.players)
-        self.bots: dict[int, bots.Bot] = {}
         self.told = max(0, len(self.view.events) - self.match.rules.players)
         """How many of the round's events have been shown."""
         self.line_shown: Line | None = None
         self.before_your_choices: list[Match] = []
         self.commands: dict[str, tuple[Callable[[], None], str]] = {
+            "hint": (self._hint, "Ask the coach which move is best, and why."),
+            "track": (self._track, "Show the unseen tiles and who cannot hold them."),
             "undo": (self._undo, "Go back to your last choice in this round."),
             "show": (self._show_turn, "Show the table again."),
             "moves": (self._show_moves, "List this round's moves."),
@@ -70,12 +78,13 @@ class _Table:
 
     def run(self) -> None:
         self._greet()
+        seated = self._seat_bots()
         while True:
             turn = self.match.round.turn
             if turn == self.seating.seat:
                 self._your_turn()
             elif turn is not None:
-                self.match = self.match.play(self._bot(turn).choose(self.match.round.view(turn)))
+                self.match = self.match.play(seated[turn].choose(self.match.round.view(turn)))
             else:
                 self._show_ending()
                 if self.match.over:
@@ -97,14 +106,20 @@ class _Table:
             self.screen.say(self.seating.note)
         self.screen.say("Type a tile like 6-4, or help. Ctrl-C saves and stops.", "dim")
 
-    def _bot(self, seat: int) -> bots.Bot:
-        if seat not in self.bots:
-            kind = self.seating.record.bots[self.story.names[seat]]
-            if kind in NEED_THE_ENGINE:
-                pass
-            # A bot's seed must say nothing about the deal.
-            self.bots[seat] = bots.make(kind, seat if self.seating.seeded else None)
-        return self.bots[seat]
+    def _seat_bots(self) -> dict[int, bots.Bot]:
+        kinds = self.seating.record.bots
+        if not warm_up.is_ready() and any(kind in NEED_THE_ENGINE for kind in kinds.values()):
+            typer.echo(
+                "Getting the expert ready. The first time it has to compile, which can take a minute.",
+                err=True,
+            )
+            warm_up.warm_up()
+        # A bot's seed must say nothing about the deal.
+        return {
+            seat: bots.make(kinds[name], seat if self.seating.seeded else None)
+            for seat, name in enumerate(self.story.names)
+            if name in kinds
+        }
 
     def _your_turn(self) -> None:
         self._show_turn(with_line=line_of(self.view) is not self.line_shown)
@@ -184,6 +199,19 @@ class _Table:
             [*play_input.HELP, *((name, words) for name, (_, words) in self.commands.items())], ["cyan"]
         )
 
+    def _hint(self) -> None:
+        from doublesix.cli.hint_report import show_hint  # It loads the engine.
+
+        if self.view.turn is None:
+            self.screen.say("The round is over, so there is no move to suggest.")
+        else:
+            show_hint(self.screen, self.view, self.story.names)
+
+    def _track(self) -> None:
+        from doublesix.cli.hint_report import show_tracker
+
+        show_tracker(self.screen, self.view, self.story.names)
+
     def _undo(self) -> None:
         if not self.before_your_choices:
             self.screen.say("You have made no choice in this round, so there is none to take back.", "red")
@@ -196,8 +224,7 @@ class _Table:
         raise EOFError
 
 
-def _put_away(record: records.Record, seating: Seating, screen: Screen) -> None:
-    path = save(record, seating.origin)
+def _say_where(screen: Screen, record: records.Record, path: Path | None) -> None:
     screen.say()
     if path is None:
         screen.say_unbroken(records.dumps(record))

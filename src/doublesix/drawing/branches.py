@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from doublesix.drawing.floor import BODY, ELBOW_ROOM, HALO, LANES, YARD, Floor
+from doublesix.drawing.floor import BODY, ELBOW_ROOM, HALO, YARD, Floor
 from doublesix.drawing.pieces import (
     AT_END,
     AT_SIDE,
@@ -20,20 +20,16 @@ from doublesix.drawing.pieces import (
 )
 
 # What a slot's faults cost. They were tuned on random rounds, for large tiles that seldom move.
-W = {
-    "clash": 100000,
-    "turn": 2.5,
-    "tip": 4,
-    "left": 0.1,
-    "growth": 120,
-    "close": 3,
-    "yard": 9,
-    "other": 6,
-    "lane": 0.5,
-    "shut": 4,
-    "again": 1,
-    "spread": 11,
-}
+_TURN = 2.5
+_TURN_AGAIN = 0.7
+_TURN_AT_TIP = 4
+_TURN_LEFT = 0.1  # Arms that all turn one way keep out of each other's path.
+_OUTGROWING = 120
+_SPREADING = 11
+_NO_ELBOW_ROOM = 4
+_NO_YARD = 13
+_IN_ANOTHERS_YARD = 20
+_CLASH = 1_000_000
 
 _AFTER_PLAIN = (STRAIGHT, AT_SIDE, AT_SIDE.mirrored(), AT_END, AT_END.mirrored())
 _AFTER_DOUBLE = (STRAIGHT, AT_TIP, AT_TIP.mirrored())
@@ -45,12 +41,6 @@ def joints_after(parent: Piece, way: int) -> tuple[Joint, ...]:
     if parent.kind == "spinner":
         return _AFTER_TIP if way % 2 else (STRAIGHT,)
     return _AFTER_DOUBLE if parent.kind == "double" else _AFTER_PLAIN
-
-
-def size(box: Box, frame: Frame) -> float:
-    """How many times too large for the frame a picture is; 1 if it fits."""
-    left, top, right, bottom = box
-    return max(1, (right - left) / frame.width, (bottom - top) / frame.height)
 
 
 def add_slots(pieces: list[Piece], index: int, ways: tuple[int, ...], frame: Frame) -> bool:
@@ -76,7 +66,7 @@ def add_slots(pieces: list[Piece], index: int, ways: tuple[int, ...], frame: Fra
             if cost < least and (cost := cost + _crowding(slot, floor, taken, yards)) < least:
                 least, best = cost, slot
         pieces.append(best)
-        clear = clear and least < W["clash"]
+        clear = clear and least < _CLASH
         taken |= area(BODY, best)
     return clear
 
@@ -86,11 +76,10 @@ def _sprawl(slot: Piece, tile: Piece, box: Box, frame: Frame) -> float:
     left, top, right, bottom = box_of(slot)
     width = (max(right, box[2]) - min(left, box[0])) / frame.width
     height = (max(bottom, box[3]) - min(top, box[1])) / frame.height
-    cost = W["growth"] * (max(1, width, height) - 1) + W["spread"] * (width * width + height * height)
+    cost = _OUTGROWING * (max(1, width, height) - 1) + _SPREADING * (width * width + height * height)
     if turn := slot.joint.turn:
-        cost += (
-            W["tip"] * (slot.way % 2) + W["turn"] + W["left"] * (turn < 0) + W["again"] * abs(tile.joint.turn)
-        )
+        cost += _TURN + _TURN_AGAIN * abs(tile.joint.turn) + _TURN_AT_TIP * (slot.way % 2)
+        cost += _TURN_LEFT * (turn < 0)
     return cost
 
 
@@ -99,12 +88,9 @@ def _crowding(slot: Piece, floor: Floor, taken: int, yards: int) -> float:
     area = floor.area
     halo = area(HALO, slot)
     if halo & taken:
-        return W["clash"]
-    shut = sum([bool(area(lane, slot) & taken) for lane in LANES])
+        return _CLASH
     return (
-        W["close"] * bool(area(ELBOW_ROOM, slot) & taken)
-        + W["yard"] * bool(area(YARD, slot) & taken)
-        + W["other"] * bool(halo & yards)
-        + W["lane"] * shut
-        + W["shut"] * (shut == len(LANES))
+        _NO_ELBOW_ROOM * bool(area(ELBOW_ROOM, slot) & taken)
+        + _NO_YARD * bool(area(YARD, slot) & taken)
+        + _IN_ANOTHERS_YARD * bool(halo & yards)
     )

@@ -8,7 +8,7 @@ from doublesix.drawing.pieces import CROSSWISE, VECTORS, Box, Piece
 
 _ROW = 128
 """A line wider than this wraps round, which can only make it see a clash where there is none."""
-_REACH = 16
+_REACH = 8
 """No area stretches further than this from the centre of its piece."""
 
 Stencil = tuple[int, ...]
@@ -29,10 +29,9 @@ BODY = _stencil(-2, 2, -1, 1)
 HALO = _stencil(-3, 3, -2, 2)
 """Only a piece's parent and children may come this close."""
 ELBOW_ROOM = _stencil(-1, 4, -3, 3)
+"""A wider berth, which looks better where there is room for it."""
 YARD = _stencil(2, 7, -3, 3)
 """Where the line goes on after a slot is filled."""
-LANES = (_stencil(2, 16, -2, 2), _stencil(-1, 3, 2, 16), _stencil(-1, 3, -16, -2))
-"""The ways out from a slot: ahead, right and left."""
 
 
 class Floor(NamedTuple):

@@ -32,7 +32,10 @@ Shape = Literal["portrait", "landscape"]
 _ASPECTS = {"portrait": 340 / 380, "landscape": 1000 / 520}
 _LEAST_BOUNDS = {"portrait": (9, 9), "landscape": (17, 8)}
 _MARGIN = 0.5
-K = {"snake": 19, "tree": 17}
+_AREA_A_TILE = 19
+"""In square steps, with its share of the gaps between rows."""
+_AREA_A_BRANCHING_TILE = 17
+"""Less, because a branching line may outgrow its frame sideways too."""
 
 
 class Placed(NamedTuple):
@@ -185,7 +188,7 @@ def _berth(end: End) -> int:
 def _frame(rules: Rules, shape: Shape) -> Frame:
     """A frame of this shape, with the area that a long round under these rules needs."""
     tiles = rules.players * rules.hand_size if rules.draw == "none" else len(rules.tiles)
-    area = (tiles + 4) * (K["snake"] if rules.spinners == "none" else K["tree"])
+    area = (tiles + 4) * (_AREA_A_TILE if rules.spinners == "none" else _AREA_A_BRANCHING_TILE)
     aspect = _ASPECTS[shape]
     return Frame(max(16, round(sqrt(area * aspect))), round(sqrt(area / aspect)))
 

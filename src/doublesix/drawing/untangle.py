@@ -9,22 +9,24 @@ from math import inf
 from operator import or_
 from random import Random
 
-from doublesix.drawing.branches import joints_after, size
+from doublesix.drawing.branches import joints_after
 from doublesix.drawing.floor import BODY, HALO, Floor
-from doublesix.drawing.pieces import Box, Frame, Joint, Piece, extent, joined
+from doublesix.drawing.pieces import ACROSS, Box, Frame, Joint, Piece, extent, joined
 
-_MOST_SWINGS = 80
-U = {
-    "clash": 9,
-    "rise": 1.5,
-    "moved": 1,
-    "first": 10,
-    "growth": 80,
-    "turn": 1,
-    "tried": 1,
-    "slot": 0.4,
-    "noise": 1,
-}
+_SWINGS_A_TRY = 30
+_TOUCHING_TRIES = 3
+_TRIES = 5
+_GAPS = (1, 2, 4)
+
+# What a swing's faults cost, tuned like those of a slot.
+_CLASH = 13
+_SLOT_CLASH = 0.1  # As a share of a tile's, since a slot is easy to move next.
+_MOVING_ANY = 9
+_MOVING_EACH = 1
+_OUTGROWING = 45
+_TURN = 2
+_TRIED_BEFORE = 2  # In clashes. It keeps the search from going round in circles.
+_NOISE = 0.2
 
 Arm = dict[int, Piece]
 """A piece and all that hangs from it, by index."""
@@ -36,25 +38,29 @@ def untangled(pieces: list[Piece], frame: Frame) -> list[Piece] | None:
     Each step takes one clash and changes the best joint on the path between its two pieces.
     Clashes cost more as the search goes on, so gentle cures come first.
     """
-    search = _Search(pieces, frame)
-    for step in range(_MOST_SWINGS):
-        clashes = search.clashes()
-        if not clashes:
-            return search.pieces
-        search.swing(step, *clashes[int(search.chance() * len(clashes))])
+    for attempt in range(_TRIES):
+        # Spinners packed one tile apart may have no way to lie touching, so the last tries allow small gaps.
+        search = _Search(pieces, frame, attempt, gaps=attempt >= _TOUCHING_TRIES)
+        first_step = 3 * (attempt % _TOUCHING_TRIES)  # Each try is bolder than the last.
+        for step in range(first_step, first_step + _SWINGS_A_TRY):
+            clashes = search.clashes()
+            if not clashes:
+                return search.pieces
+            search.swing(step, *clashes[int(search.chance() * len(clashes))])
     return None
 
 
 class _Search:
-    def __init__(self, start: list[Piece], frame: Frame) -> None:
+    def __init__(self, start: list[Piece], frame: Frame, seed: int, *, gaps: bool) -> None:
         self.start = start
         self.frame = frame
         self.pieces = list(start)
         self.floor = Floor.around(extent(start), 24)
         self.bodies = [self.floor.area(BODY, piece) for piece in start]
-        self.chance = Random(len(start)).random  # Seeded, since a layout depends on the line alone.
+        self.chance = Random(seed).random  # Seeded, since a layout depends on the line alone.
         self.tried: Counter[tuple[int, Joint]] = Counter()
         self.urgency = 0.0
+        self.gaps = gaps
 
     def clashes(self) -> list[tuple[int, int]]:
         found = []
@@ -68,7 +74,7 @@ class _Search:
         return found
 
     def swing(self, step: int, one: int, other: int) -> None:
-        self.urgency = U["clash"] * U["rise"] ** min(step, 6)
+        self.urgency = _CLASH * 1.5 ** min(step, 6)
         least, best = inf, {}
         # Short arms go first: they are quick to try, and a good cure among them rules out the long ones.
         for present in sorted(map(self._arm, self._between(one, other)), key=len):
@@ -78,13 +84,13 @@ class _Search:
             others = reduce(or_, [self.bodies[index] for index in rest if index != parent], 0)
             box = extent([self.pieces[index] for index in rest])
             now = self._cost(present, root, others, box)
-            if self._upheaval(present, everything=True) + U["growth"] * size(box, self.frame) - now >= least:
+            if self._upheaval(present, everything=True) + self._sprawl(box) - now >= least:
                 continue
             for arm in self._swings(present, root):
                 change = self._cost(arm, root, others, box) - now
                 change += (
-                    self.urgency * U["tried"] * self.tried[root, arm[root].joint]
-                    + self.chance() * step * U["noise"]
+                    self.urgency * _TRIED_BEFORE * self.tried[root, arm[root].joint]
+                    + self.chance() * step * _NOISE
                 )
                 if change < least:
                     least, best = change, arm
@@ -98,10 +104,9 @@ class _Search:
         """The pieces on the path from one to another whose joints can change."""
         while one != other:
             one, other = min(one, other), max(one, other)
-            piece = self.pieces[other]
-            if not piece.crosswise:
+            if self.gaps or not self.pieces[other].crosswise:
                 yield other
-            other = piece.parent
+            other = self.pieces[other].parent
 
     def _arm(self, root: int) -> Arm:
         arm = {root: self.pieces[root]}
@@ -114,7 +119,10 @@ class _Search:
         """The arm on each other joint, and its mirror image on every joint."""
         _, _, _, kind, parent, way, now = present[root]
         bent = any(piece.joint.turn for index, piece in present.items() if index != root)
-        for joint in joints_after(self.pieces[parent], way):
+        joints = (ACROSS,) if present[root].crosswise else joints_after(self.pieces[parent], way)
+        if self.gaps:
+            joints += tuple(Joint(joints[0].ahead + gap, 0, 0) for gap in _GAPS)
+        for joint in joints:
             first = joined(self.pieces[parent], parent, way, joint, kind)
             for mirror in (False, True) if bent else (False,):
                 if mirror or joint != now:
@@ -129,13 +137,17 @@ class _Search:
         clashes = float(bool(area(HALO, arm[root]) & others))
         for index, piece in arm.items():
             if index != root and area(HALO, piece) & everything:
-                clashes += U["slot"] if piece.kind == "slot" else 1
+                clashes += _SLOT_CLASH if piece.kind == "slot" else 1
         return (
             self.urgency * clashes
             + self._upheaval(arm)
-            + U["growth"] * size(extent(arm.values(), box), self.frame)
-            + U["turn"] * abs(arm[root].joint.turn)
+            + self._sprawl(extent(arm.values(), box))
+            + _TURN * abs(arm[root].joint.turn)
         )
+
+    def _sprawl(self, box: Box) -> float:
+        left, top, right, bottom = box
+        return _OUTGROWING * max(1, (right - left) / self.frame.width, (bottom - top) / self.frame.height)
 
     def _upheaval(self, arm: Arm, *, everything: bool = False) -> float:
         """The cost of the arm's tiles that have moved, or that of moving them all."""
@@ -145,7 +157,7 @@ class _Search:
                 for index, piece in arm.items()
             ]
         )
-        return U["first"] + U["moved"] * moved if moved else 0
+        return _MOVING_ANY + _MOVING_EACH * moved if moved else 0
 
 
 def _swung(present: Arm, root: int, first: Piece, *, mirror: bool) -> Arm:
