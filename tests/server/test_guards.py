@@ -20,7 +20,7 @@ DEAL = Match.from_hands(Rules.preset("block"), ["6-6 6-1 2-2", "6-2 3-3 1-0"], l
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
     small = {"sockets_a_client": 2, "sockets_a_seat": 2, "spectators_a_table": 3, "created_an_hour": 3}
-    with Server(tmp_path_factory.mktemp("data"), hello_seconds=2, body_seconds=2, **small) as running:
+    with Server(tmp_path_factory.mktemp("data"), hello_seconds=2, request_seconds=2, **small) as running:
         yield running
 
 
@@ -89,6 +89,17 @@ def test_a_body_or_a_first_message_that_never_comes_is_given_up_on(strict):
         assert ana.move("6-6")["hand"] == ["2-2", "6-1"]
         assert plain.recv(12) == b"HTTP/1.1 408"
         assert parting(silent) == ("silent", 4408)
+
+
+def test_a_head_that_never_ends_is_cut_off(strict):
+    with ExitStack() as stack:
+        silent, slow, endless = (
+            stack.enter_context(socket.create_connection(("127.0.0.1", strict.port), PATIENCE))
+            for _ in range(3)
+        )
+        slow.sendall(b"GET / HTTP/1.1\r\n")
+        endless.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(limits.Limits.head_bytes + 1, b"x"))
+        assert [plain.recv(12) for plain in (endless, silent, slow)] == [b"HTTP/1.1 400", b"", b""]
 
 
 def test_a_socket_that_says_too_much_is_closed(server):

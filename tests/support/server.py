@@ -159,7 +159,11 @@ def receive(socket, condition=lambda state: True):
 
 def play_out(*players, rounds=None):
     """Make first legal moves until the match is over, or that many rounds are. Returns the last state."""
+    deadline = time.monotonic() + 2 * PATIENCE
     while True:
+        assert time.monotonic() < deadline, "the match has stalled"
+        # Bots and other players need the processor too.
+        time.sleep(0.002)
         for player in players:
             state = player.state()
             while state["legal_moves"]:

@@ -67,7 +67,7 @@ async def _with_body_read(connection: HTTPConnection, receive: Receive) -> Recei
     claimed = int(connection.headers.get("content-length", 0))
     body = bytearray()
     try:
-        async with asyncio.timeout(limits.body_seconds):
+        async with asyncio.timeout(limits.request_seconds):
             while max(claimed, len(body)) <= most:
                 packet = await receive()
                 body += packet.get("body", b"")

@@ -16,10 +16,12 @@ _ROUNDING = 1e-3
 
 @dataclass(frozen=True)
 class Limits:
+    head_bytes: int = 64 * 1024
     body_bytes: int = 16 * 1024
     upload_bytes: int = 2 * 1024 * 1024
     """For the routes that take a whole record or scoresheet."""
-    body_seconds: float = 30
+    request_seconds: float = 30
+    """For the head to arrive, and as long again for the body."""
     message_bytes: int = 1024
     messages_a_minute: int = 120
     hello_seconds: float = 10

@@ -21,6 +21,7 @@ from doublesix.game.messages import Message, quoted
 from doublesix.server.app import make_app
 from doublesix.server.config import Config
 from doublesix.server.network import EVERY_ADDRESS, Network, url_of
+from doublesix.server.protocol import http_protocol
 from doublesix.server.refusal import StartError
 from doublesix.server.services import Services
 from doublesix.server.store import Store
@@ -75,6 +76,7 @@ class _Server(uvicorn.Server):
                 log_level="warning",
                 access_log=False,
                 server_header=False,
+                http=http_protocol(config.limits),
                 ws="websockets-sansio",
                 ws_max_size=config.limits.message_bytes,
                 # A compressor for each socket would take more memory than all the tables.
