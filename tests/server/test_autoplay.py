@@ -64,7 +64,8 @@ def test_idle_tables_leave_memory_and_come_back_whole(paced):
 
 
 def test_a_table_says_that_it_waits_for_the_expert_while_others_play_on(tmp_path):
-    deal = Match.from_hands(BLOCK, ["6-6 6-1 0-0", "6-3 6-2 3-3"], leader=0)
+    """Also: a worker that dies is replaced, and none outlives the server."""
+    deal = Match.from_hands(BLOCK, ["6-6 6-1 0-0", "6-3 6-2 3-1"], leader=0)
     with Server(tmp_path) as server:
         [ana] = server.seed(deal, ["human", "expert"])
         [ben] = server.seed(deal, ["human", "club"])
@@ -76,8 +77,13 @@ def test_a_table_says_that_it_waits_for_the_expert_while_others_play_on(tmp_path
             ben.wait_until(lambda state: state["turn"] == 0)
             answered = receive(socket, lambda state: state["turn"] == 0 or state["page"]["trouble"])
         assert (answered["hand_sizes"], answered["page"]["warming_up"]) == ([2, 2], False)
-        workers = psutil.Process(server.process.pid).children()
-        assert workers
+
+        children = psutil.Process(server.process.pid).children
+        [worker] = [child for child in children() if "--multiprocessing-fork" in child.cmdline()]
+        worker.kill()
+        ana.move(answered["legal_moves"][0])
+        ana.wait_until(lambda state: state["seq"] == answered["seq"] + 2)
+        workers = children()
     wait_for(lambda: not any(map(_is_alive, workers)))
 
 

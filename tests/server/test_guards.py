@@ -209,7 +209,13 @@ def test_behind_a_proxy_links_use_the_public_address_and_limits_count_the_real_c
 
 
 def test_the_home_address_is_preferred_to_those_of_containers_and_the_internet(monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "192.168.49.1", "eth0": "203.0.113.7", "wlan0": "10.0.0.8"}
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "192.168.49.1",
+        "eth0": "1.2.3.4",
+        "eth1": "100.64.0.9",
+        "wlan0": "10.0.0.8",
+    }
     found = [
         SimpleNamespace(
             nice_name=name, ips=[SimpleNamespace(ip=("fe80::1", 0, 2)), SimpleNamespace(ip=address)]
@@ -217,4 +223,4 @@ def test_the_home_address_is_preferred_to_those_of_containers_and_the_internet(m
         for name, address in adapters.items()
     ]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
-    assert network.home_addresses() == ["10.0.0.8", "192.168.49.1"]
+    assert network.home_addresses() == ["10.0.0.8", "100.64.0.9", "192.168.49.1"]

@@ -30,6 +30,7 @@ class Network:
         """`listen` makes the running server listen on one more address."""
         self.port = port
         self._host, self.public_url, self._listen = config.host, config.public_url, listen
+        self._opened: set[str] = set()
         machine = socket.gethostname().lower().partition(".")[0]
         self._names = {"localhost", config.host.lower(), *config.names}
         self._names |= {machine + suffix for suffix in _HOME_SUFFIXES}
@@ -39,9 +40,11 @@ class Network:
     @property
     def home_url(self) -> str | None:
         """The address for the home network's other devices, if the server listens there."""
-        if self._host in EVERY_ADDRESS:
-            return next((url_of(address, self.port) for address in home_addresses()), None)
-        return None if self._host in OWN_NAMES else url_of(self._host, self.port)
+        if self._host not in (*OWN_NAMES, *EVERY_ADDRESS):
+            return url_of(self._host, self.port)
+        # Looked up each time, because a laptop's address changes with its network.
+        listening = (a for a in home_addresses() if self._host in EVERY_ADDRESS or a in self._opened)
+        return next((url_of(address, self.port) for address in listening), None)
 
     def answers_to(self, host: str) -> bool:
         """A stranger's page can point its own name at this machine, but it cannot pose as a number."""
@@ -68,7 +71,7 @@ class Network:
                 await self._listen(address)
             except OSError:
                 continue
-            self._host = address
+            self._opened.add(address)
             break
         if not self.home_url:
             template = N_("This machine has no home network to open the game to. Connect it to Wi-Fi first.")
@@ -81,10 +84,9 @@ def home_addresses() -> list[str]:
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
         virtual = name.startswith(_VIRTUAL_ADAPTERS) or any(word in name for word in _VIRTUAL_WORDS)
-        for address in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
-            for rank, addresses in enumerate(_HOME_RANGES):
-                if ipaddress.ip_address(address) in addresses:
-                    found.append((virtual, rank, address))
+        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not (address.is_global or address.is_loopback or address.is_link_local):
+                found.append((virtual, [address not in usual for usual in _HOME_RANGES], str(address)))
     return [address for *_, address in sorted(found)]
 
 

@@ -64,7 +64,7 @@ def command(
         if shared := services.network.public_url or services.network.home_url:
             _show_to_guests(shared)
         elif lan:
-            typer.echo("This machine is on no home network, so there is no address to give out.", err=True)
+            typer.echo("It listens on every address, but none of them is on a home network.", err=True)
         typer.echo(f"Games are kept in {folder}. Press Ctrl-C to stop.", err=True)
         if not no_browser:
             # A text browser would not return, and the server has to answer it.

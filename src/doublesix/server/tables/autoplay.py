@@ -71,11 +71,11 @@ class Autoplay:
             await live.commit(after, timed_out=table.turn if duty.cause == "clock" else None)
 
     def _wait(self, live: LiveTable, duty: Duty) -> float:
-        table = live.table
-        # A turn may be many draws long, and it has only one clock.
-        if duty.cause == "clock" and (table.turn is None or live.timed_out != table.turn):
-            return duty.seconds
-        return table.settings.pace if self._pauses else 0
+        if duty.cause == "bot":
+            return duty.seconds if self._pauses else 0
+        # A turn that has run out is played to its end, however many draws that takes.
+        run_out = live.timed_out is not None and live.timed_out == live.table.turn
+        return min(live.table.settings.pace, duty.seconds) if run_out else duty.seconds
 
     async def _choose(self, live: LiveTable, bot: str, view: View) -> Move:
         if bot not in NEED_THE_ENGINE:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from doublesix.bots.levels import USUAL_LEVEL
+from doublesix.bots.levels import NEED_THE_ENGINE, USUAL_LEVEL
 from doublesix.server.tables.table import Table
+
+# A shorter pause would let the time taken show whether the bot had a choice.
+_LONGEST_THOUGHT = 0.6
 
 
 class Duty(NamedTuple):
@@ -26,5 +29,6 @@ def duty_of(table: Table) -> Duty | None:
         return Duty(table.seq, "clock", clock, None) if waiting else None
     seat = table.seats[table.turn]
     if bot := seat.bot or seat.stand_in:
-        return Duty(table.seq, "bot", pace, bot)
+        thinks = pace and bot in NEED_THE_ENGINE
+        return Duty(table.seq, "bot", max(pace, _LONGEST_THOUGHT) if thinks else pace, bot)
     return Duty(table.seq, "clock", clock, USUAL_LEVEL) if clock else None
