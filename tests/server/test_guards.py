@@ -2,7 +2,7 @@
 
 import json
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 
 import httpx
@@ -110,8 +110,9 @@ def test_a_socket_that_says_too_much_is_closed(server):
             receive(wordy)
         assert closed.value.rcvd.code == 1009
     with ana.socket(max_queue=None) as chatty:
-        for _ in range(130):
-            chatty.send('{"ping": true}')
+        with suppress(ConnectionClosed):
+            for _ in range(300):
+                chatty.send('{"ping": true}')
         assert parting(chatty) == ("too_many", 4429)
 
 
