@@ -1,7 +1,7 @@
 import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -18,10 +18,12 @@ FIRST = {"left": [["4-4", "3-1"], 4, ["1-1"]]}
 NAMES = ["Ana", "Ben", "Cy"]
 
 
+@contextmanager
 def following(server, id_):
-    socket = connect(f"ws://127.0.0.1:{server.port}/api/sheets/{id_}/live", open_timeout=PATIENCE, proxy=None)
-    socket.send("{}")
-    return socket
+    address = f"ws://127.0.0.1:{server.port}/api/sheets/{id_}/live"
+    with connect(address, open_timeout=PATIENCE, proxy=None) as socket:
+        socket.send("{}")
+        yield socket
 
 
 def upload(server, content, **query):

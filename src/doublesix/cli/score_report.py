@@ -25,6 +25,7 @@ _FLAGS = {
     "game_needed": "Add --game, as in --game block.",
     "teams_need_points": "To do so, add --points.",
     "totals_of_pips": "To do so, add --points.",
+    "leader_needed": "Use --leader for one round, or a column headed Led in a sheet.",
     "too_many_tiles": "To deal more, add --rule hand_size=N.",
 }
 
@@ -44,7 +45,10 @@ def report_round(
             check_hand(rules, left[-1])
         except DoublesixError as error:
             raise RecordError(_with_flag(error.message, f"{name}: ")) from error
-    scored = Tally(sheet).add(Entry(tuple(left), leader=leader))
+    try:
+        scored = Tally(sheet).add(Entry(tuple(left), leader=leader))
+    except DoublesixError as error:
+        raise RecordError(_with_flag(error.message)) from error
     if as_json:
         typer.echo(json.dumps(_round_as_json(scored)))
     elif scored.result and (winner := scored.result.winner) is not None:

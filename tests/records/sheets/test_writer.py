@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -118,3 +119,10 @@ def test_a_sheet_of_format_1_still_reads():
     sheet, notes = read_sheet(SAMPLE.read_bytes())
     assert sheet == with_every_kind_of_round("Iñigo", "=1+1", "Total", "Dee")
     assert (Tally(sheet).scores, notes) == ((80, 47), ())
+
+
+def test_the_sheets_in_the_manual_add_up_to_their_own_totals():
+    manual = (Path(__file__).parents[3] / "docs" / "scoresheet.md").read_text("utf-8")
+    plain, exported = (text.encode() for text in re.findall(r"```csv\n(.*?)```", manual, re.DOTALL))
+    readings = [read_sheet(plain, "block"), read_sheet(exported)]
+    assert [(Tally(sheet).scores, notes) for sheet, notes in readings] == [((12, 0, 12), ()), ((40, 25), ())]

@@ -8,10 +8,11 @@ import unicodedata
 from doublesix.game.errors import RecordError
 from doublesix.game.messages import N_, Message, quoted
 from doublesix.game.tiles import Tile, read_halves, split_words
-from doublesix.records.sheets.sheet import OUT, Hand
+from doublesix.records.sheets.sheet import LONGEST_CELL, OUT, Hand
 
 _OUT = {"out", "went out", "domino", "fuera", "se pego"}
 _DASHES = {"-", "–", "—"}
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]00?)?")
 # Points are whole, so 1.250 has no decimals. But 12.000 may have, and is refused.
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[., ](?!000)[0-9]{3}")
@@ -28,13 +29,12 @@ _DATE = re.compile(
 )
 # A date shown as a number is its count of days since 1900.
 _DAY_NUMBERS = range(36_000, 60_000)
-_LONGEST_CELL = 600
 
 
 def folded(text: str) -> str:
     """A word as it is compared: without case, accents or the punctuation round it."""
-    letters = unicodedata.normalize("NFKD", text[:_LONGEST_CELL].casefold())
-    return "".join(char for char in letters if not unicodedata.combining(char)).strip(" .:!¡")
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return _ACCENTS.sub("", letters).strip(" .:!¡")
 
 
 def whole_number(text: str) -> int | None:
@@ -45,7 +45,7 @@ def whole_number(text: str) -> int | None:
 
 
 def looks_like_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(folded(text))) or whole_number(text) in _DAY_NUMBERS
+    return bool(_DATE.fullmatch(folded(text))) or (whole_number(text) or 0) in _DAY_NUMBERS
 
 
 def looks_like_value(text: str) -> bool:
@@ -77,7 +77,7 @@ def read_hand(text: str) -> Hand:
         raise RecordError(Message("tile_became_date", template, text=quoted(text)))
     if (pips := whole_number(text)) is not None:
         return pips or OUT
-    words = split_words(text) if len(text) <= _LONGEST_CELL else []
+    words = split_words(text) if len(text) <= LONGEST_CELL else []
     tiles = [Tile(*halves) for word in words if not word.isdigit() and (halves := read_halves(word))]
     if not words or len(tiles) < len(words):
         template = N_("“{text}” is not a hand. Write tiles like 6-4 3-3, one pip total like 16, or out.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from doublesix.records.sheets.cells import folded, looks_like_value
@@ -39,6 +40,7 @@ class Heading(NamedTuple):
     """Whose column it is, if anyone's."""
 
 
+@lru_cache
 def read_heading(text: str) -> Heading:
     if not text.startswith("'"):
         for kind, label in _ALONE.items():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from doublesix.game.dealing import check_tiles
@@ -17,6 +18,7 @@ from doublesix.records.record import check_names, wrong_number_of_names
 MOST_ROUNDS = 500
 MOST_POINTS = 1_000_000
 LONGEST_NAME = 40
+LONGEST_CELL = 600
 
 Hand: TypeAlias = tuple[Tile, ...] | int
 """The tiles left, or just their pips. Whoever went out has `OUT`; the double blank is a tile, never 0."""
@@ -105,7 +107,9 @@ class Sheet:
 
 def tidy(text: str) -> str:
     """Without the differences that nobody can see, which spreadsheets add and drop at will."""
-    return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))
+    words = " ".join(text.translate(_INVISIBLE).split())
+    # Normalising a long run of accents takes quadratic time, and so long a text is never read anyway.
+    return unicodedata.normalize("NFC", words[: LONGEST_CELL + 1])
 
 
 def too_many_rounds() -> RecordError:
@@ -113,6 +117,7 @@ def too_many_rounds() -> RecordError:
     return RecordError(Message("too_many_rounds", template, most=MOST_ROUNDS))
 
 
+@lru_cache
 def most_pips(rules: Rules) -> int:
     """What the heaviest possible hand holds."""
     return sum(sorted((tile.pips for tile in rules.tiles), reverse=True)[: _most_tiles(rules)])

@@ -227,6 +227,13 @@ find("#modes").addEventListener("click", (event) => event.detail > 0 && setTimeo
 leader.addEventListener("change", () => {
   if (entry) entry.extras.leader = leader.value ? Number(leader.value) : null;
 });
+more.addEventListener("toggle", () => more.open && more.scrollIntoView({ block: "nearest" }));
+// The button that opened the dialog may have gone with the change.
+dialog.addEventListener("close", () => {
+  if (dialog.open || document.activeElement?.closest("main")) return;
+  const round = document.querySelector(`#paper button[value="${entry?.index}"]`) ?? find("#undo");
+  if (round instanceof HTMLElement) round.focus({ preventScroll: true });
+});
 find("#delete").addEventListener("click", () => entry?.delete());
 for (const key of find("#keypad").querySelectorAll("button")) {
   // Focus stays in the box being filled.

@@ -12,6 +12,8 @@ export class Fields {
   active = 0;
   /** Whether the next digit starts the number again. */
   #fresh = true;
+  /** @type {number | undefined} */
+  #lastTyped;
   #options;
 
   /**
@@ -33,6 +35,12 @@ export class Fields {
         placeholder: options.hands ? "?" : "0",
         onfocus: () => index !== this.active && this.choose(index),
         onbeforeinput: (event) => this.#typed(event),
+        // An empty box has nothing to delete, so it reports only the key.
+        onkeydown: (event) => {
+          if (event.key !== "Backspace") return;
+          event.preventDefault();
+          this.#erase();
+        },
       }),
     );
     this.boxes = options.names.map((name, index) =>
@@ -74,18 +82,23 @@ export class Fields {
   press(key) {
     const value = this.values[this.active];
     const { hands, most } = this.#options;
-    if (key === "erase") {
-      if (value === null && this.active > 0) return this.choose(this.active - 1);
-      this.#fresh = false;
-      return this.set((typeof value === "number" && Math.floor(value / 10)) || null);
-    }
+    if (key === "erase") return this.#erase();
     const before = typeof value === "number" && !this.#fresh && value <= most ? value : 0;
     const number = key === "blank" ? 0 : before * 10 + Number(key);
     this.#fresh = false;
+    this.#lastTyped = this.active;
     this.set(key === "blank" ? ["0-0"] : number || (hands ? [] : 0));
     // Moving on once no further digit could follow saves a tap.
     const complete = number === 0 || (number * 10 > most && number <= most);
     if (hands && complete && this.nextEmpty >= 0) this.choose(this.nextEmpty);
+  }
+
+  /** In an empty box it takes back the last digit typed, wherever that went. */
+  #erase() {
+    if (this.values[this.active] === null) this.choose(this.#lastTyped ?? this.active);
+    const value = this.values[this.active];
+    this.#fresh = false;
+    this.set((typeof value === "number" && Math.floor(value / 10)) || null);
   }
 
   show() {
@@ -102,7 +115,7 @@ export class Fields {
   #typed(event) {
     if (event.inputType === "insertLineBreak") return;
     event.preventDefault();
-    if (event.inputType.startsWith("delete")) this.press("erase");
+    if (event.inputType.startsWith("delete")) this.#erase();
     else if (/^\d+$/.test(event.data ?? "")) for (const digit of event.data ?? "") this.press(digit);
   }
 }

@@ -2,10 +2,10 @@
 
 import { announce, toastRefusal } from "../shared/announce.js";
 import { api } from "../shared/api.js";
+import { Connection } from "../shared/connection.js";
 import { el, fill, find, icon } from "../shared/dom.js";
 import { savedSheets } from "../shared/saved.js";
 import { _ } from "../shared/strings.js";
-import { Connection } from "../table/connection.js";
 import { chart } from "./chart.js";
 import { leaderChoices, openEntry } from "./entry.js";
 import { Keeper } from "./keeper.js";

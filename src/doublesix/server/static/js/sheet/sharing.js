@@ -2,8 +2,8 @@
 
 import { openDialog } from "../shared/dialogs.js";
 import { fill, find } from "../shared/dom.js";
+import { showLink } from "../shared/link-card.js";
 import { _ } from "../shared/strings.js";
-import { showLink } from "../table/share.js";
 
 /** @param {string | null} token */
 export function offerSharing(token) {

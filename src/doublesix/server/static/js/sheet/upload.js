@@ -62,6 +62,6 @@ export function offerUpload() {
     // The file's columns say how many play.
     const { players: _players, ...houseRules } = rememberedRules(game.value);
     const points = find("[name=holds][value=points]", HTMLInputElement).checked;
-    send(asQuery({ ...houseRules, game: game.value, points }));
+    send(String(asQuery({ ...houseRules, game: game.value, points })));
   });
 }
