@@ -1,0 +1,167 @@
+"""Every page, in Spanish on a phone: no fault for axe in either theme, nothing too wide, no English left.
+
+A tour yields the page at each of its sights.
+"""
+
+import json
+import re
+from functools import cache
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from doublesix import Match, Round, Rules
+from doublesix.server import i18n
+from tests.support import catalogue
+from tests.support.server import PATIENCE, play_out
+from tests.support.sheet_page import SheetPage
+from tests.support.sheets import KeptSheet
+from tests.support.table_page import TablePage, expect
+
+WORD = re.compile(r"[^\W\d_]{3,}")
+NAMES = ["Ana", "Iñigo", "Carmen", "Diego"]
+
+_FAULTS = """async (options) => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+_TEXT = """() => {
+    const said = ["aria-label", "title", "placeholder", "alt"].flatMap((name) =>
+        [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)));
+    return [document.title, document.body.innerText, ...said].join(" ");
+}"""
+
+
+def home_and_new_game(server, open_page):
+    playing, past = server.create("partners", ["human"] + ["club"] * 3), server.create(rules={"target": 1})
+    play_out(past)
+    page = open_page(server.url)
+    saved = json.dumps({player.id: {"token": player.token} for player in (playing, past)})
+    page.evaluate("saved => localStorage['doublesix.seats'] = saved", saved)
+    page.reload()
+    page.wait_for_selector("#past li")
+    yield page
+    page.click("[data-opens=settings]")
+    yield page
+    page.goto(f"{server.url}/new?game=dominican&join=sum#friends")
+    page.wait_for_selector(".rules-problem button")
+    page.click("summary")
+    yield page
+
+
+def rules_and_errors(server, open_page):
+    page = open_page(f"{server.url}/rules")
+    yield page
+    for path in ("/rules/all-fives", "/rules/cuban", "/nothing"):
+        page.goto(server.url + path)
+        yield page
+
+
+def lobby(server, open_page):
+    host = server.create("partners", ["human", "human", "club", "human"], lobby=True)
+    page = open_page(host.link)
+    page.wait_for_selector("#link button")
+    yield page
+    page = open_page(f"{host.spectator().link}#invite={host.invite}")
+    page.wait_for_selector("#join-name")
+    yield page
+
+
+def table(server, open_page):
+    deal = Round.from_hands(Rules.preset("all-fives"), ["5-5 5-0", "5-3 6-4 2-1"], "1-1 2-2", leader=0)
+    (player,) = server.seed(Match((deal.play("5-5").play("5-3"),)), names=NAMES)
+    seat = TablePage(page := open_page(player.link))
+    yield page
+    page.click("#hint")
+    expect(seat["#coach"]).to_contain_text("5-0")
+    yield page
+    page.click("#close-panel")
+    for entry in ("keys", "deal"):
+        page.click("#open-menu")
+        page.click(f"#menu [data-opens={entry}]")
+        yield page
+        page.keyboard.press("Escape")
+    seat.play_round()
+    yield page
+
+
+def scoresheet(server, open_page):
+    page = open_page(f"{server.url}/sheet")
+    page.wait_for_selector("#rules-form[aria-busy=false]")
+    yield page
+    page.goto(KeptSheet.start(server, "dominican", NAMES, [{"left": [[], 5, ["6-4"], 7]}] * 2).link)
+    sheet = SheetPage(page)
+    yield page
+    sheet.ended(0)
+    yield page
+
+
+def coach(server, open_page):
+    page = open_page(f"{server.url}/review")
+    yield page
+    deal = Round.from_hands(Rules.preset("block", target=5), ["6-6 6-1 1-3", "6-2 5-4 2-5"], leader=0)
+    for move in ("6-6", "6-2", "6-1", "2-5", "1-3"):
+        deal = deal.play(move)
+    (player,) = server.seed(Match((deal,)), names=NAMES)
+    page.goto(f"{server.url}/review/{player.id}")
+    expect(page.locator("#progress")).to_be_hidden(timeout=PATIENCE * 1000)
+    page.click("#next")
+    yield page
+    page.goto(f"{server.url}/advice")
+    page.wait_for_selector("#set button")
+    yield page
+    for place in range(7):
+        page.locator("#set button").nth(3 * place).click()
+    page.uncheck("#forced")
+    page.click("#start")
+    page.wait_for_selector("#tracker-card")
+    yield page
+
+
+TOURS = [home_and_new_game, rules_and_errors, lobby, table, scoresheet, coach]
+
+
+@cache
+def english_words():
+    """The words of the English messages that no Spanish one uses."""
+    messages = catalogue.messages(i18n.catalogue("es"))
+
+    def words(texts):
+        return set(WORD.findall(re.sub(r"{\w+}", "", " ".join(texts)).lower()))
+
+    english = words(form for message in messages for form in i18n.as_list(message.id))
+    spanish = words(form for message in messages for form in i18n.as_list(message.string))
+    return english - spanish - {"english", "pip", "replay"}  # A language, a bot and a command.
+
+
+def faults_of(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    page.evaluate("document.documentElement.dataset.theme = 'dark'")
+    faults = page.evaluate(_FAULTS, {"runOnly": ["color-contrast", "link-in-text-block"]})
+    page.evaluate("document.documentElement.dataset.theme = 'light'")
+    faults += page.evaluate(_FAULTS, {})
+    if (width := page.evaluate("document.documentElement.scrollWidth")) > page.viewport_size["width"]:
+        faults.append(f"{width} pixels wide")
+    if english := english_words() & set(WORD.findall(page.evaluate(_TEXT).lower())):
+        faults.append(f"in English: {sorted(english)}")
+    return faults
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_a_page_is_accessible_fits_a_phone_and_is_all_in_spanish(server, visit, tour):
+    sights = tour(server, lambda url: visit(url, phone=True, locale="es-MX"))
+    assert [(place, fault) for place, page in enumerate(sights) for fault in faults_of(page)] == []
+
+
+def test_the_checks_notice_what_they_look_for(server, visit):
+    page = visit(f"{server.url}/nothing", phone=True, locale="es")
+    page.evaluate("""() => {
+        const title = document.querySelector("h1");
+        title.append(" your turn", document.createElement("button"));
+        Object.assign(title.style, { width: "900px" });
+        Object.assign(document.querySelector("p").style, { color: "#222", background: "var(--page)" });
+    }""")
+    kinds = {fault.partition(":")[0] for fault in faults_of(page)}
+    assert {"button-name", "color-contrast", "in English"} < kinds
