@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-PATIENCE = 60_000
+from doublesix import Match, Rules
+
+PATIENCE = 12_000
 
 _WANTS_A_PRESS = (
     "#cover:not([hidden]) #uncover",
@@ -88,13 +90,15 @@ class TablePage:
         """Waits for something to decide. Gives its selector, or "result" once the round is over."""
         return self.page.wait_for_function(_NEXT_STEP, arg=_WANTS_A_PRESS, polling=20).json_value()
 
-    def take_turn(self):
-        """Clicks until this player's turn has passed, or the round has ended."""
-        while (selector := self.next_step()) != "result":
+    def act_if_asked(self):
+        """Makes one click if the page wants one, and does not wait if it does not."""
+        selector = self.page.evaluate(_NEXT_STEP, _WANTS_A_PRESS)
+        if selector == "result":
+            if self["button#next-round"].count():
+                self["button#next-round"].click()
+                expect(self["button#next-round:visible"]).to_have_count(0)
+        elif selector:
             self[selector].first.click()
-            self.page.wait_for_selector("#prompt[aria-busy=false]", state="attached")
-            if not self["#prompt.mine"].count():
-                return
 
     def play_round(self):
         while (selector := self.next_step()) != "result":
@@ -109,3 +113,16 @@ class TablePage:
         while self.status != "over":
             self.next_round()
             self.play_round()
+
+
+def dealt(game, hands, moves="", stock="", **options):
+    """A match from these hands, led by the first seat, after these moves."""
+    match = Match.from_hands(Rules.preset(game, players=len(hands), **options), hands, stock, leader=0)
+    for move in moves.split():
+        match = match.play(move)
+    return match
+
+
+def people_at(server, match, **settings):
+    """Seats a person in every seat, so that nothing moves until the test moves it."""
+    return server.seed(match, seats=["human"] * match.rules.players, **settings)

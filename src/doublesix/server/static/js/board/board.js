@@ -72,6 +72,7 @@ export class Board {
     if (!latest) this.camera.fit();
     this.camera.cover(layout.bounds, this.#layout !== null);
     this.#layout = layout;
+    this.#frame.dataset.shape = layout.shape;
   }
 
   /** @param {Ghost[]} ghosts tiles to show where they could go; none clears them */

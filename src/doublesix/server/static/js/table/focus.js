@@ -6,6 +6,7 @@ const WANTED = [
   "#prompt .answer",
   "#hand .chosen",
   "#prompt .button",
+  "#hand .playable[tabindex='0']",
   "#hand .playable",
 ];
 
@@ -22,6 +23,10 @@ export function keepingFocus(prompted, change) {
   if (!playing || !(now instanceof HTMLElement)) return;
   const lost = now === document.body || !now.getClientRects().length;
   if (!lost && (!prompted || now.matches("#result *, .playable:not(.chosen)"))) return;
+  focusDecision();
+}
+
+export function focusDecision() {
   const candidates = [...WANTED, "#hand [tabindex='0']", "#prompt"].map((selector) =>
     document.querySelector(selector),
   );

@@ -72,9 +72,10 @@ export function watchKeys(current, { board, hand, panel, turn }) {
 
   addEventListener("keydown", (event) => {
     const state = current();
-    const typing = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+    const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    if (!state || state.status === "lobby" || typing || modified || event.defaultPrevented) return;
+    const elsewhere = typing || modified || event.defaultPrevented || document.querySelector("dialog[open]");
+    if (!state || state.status === "lobby" || elsewhere) return;
     if (handle(event, state)) event.preventDefault();
   });
 }

@@ -37,7 +37,9 @@ export class Lobby {
     this.#hints.addEventListener("change", () =>
       client.send("PATCH", "/settings", { hints: this.#hints.checked }),
     );
-    this.#dialog.addEventListener("toggle", () => client.state && this.show(client.state));
+    new MutationObserver(() => client.state && this.show(client.state)).observe(this.#dialog, {
+      attributes: true,
+    });
   }
 
   /** @param {State} state */
@@ -53,6 +55,7 @@ export class Lobby {
     find("#lobby").hidden = !gathering;
     find("#join").hidden = !invited;
     find("#start").hidden = !me.host;
+    find("#start").classList.toggle("primary", !open);
     find("#start").textContent = open
       ? ngettext("Start with a bot", "Start with {n} bots", open)
       : _("Start the match");
@@ -77,8 +80,12 @@ export class Lobby {
         el("option", { value: seconds }, ngettext("{n} second", "{n} seconds", settings.clock)),
       );
     }
-    Object.assign(this.#clock, { value: seconds, disabled: !me.host });
-    Object.assign(this.#hints, { checked: settings.hints, disabled: !me.host });
+    this.#clock.value = seconds;
+    this.#hints.checked = settings.hints;
+    for (const label of document.querySelectorAll(".host-settings label"))
+      label.toggleAttribute("hidden", !me.host);
+    find("#settings-told").hidden = me.host;
+    find("#settings-told").textContent = settingsSentence(settings);
   }
 
   /** @param {string} name */
@@ -94,6 +101,16 @@ export class Lobby {
       problem.textContent = error.message;
     }
   }
+}
+
+/** @param {State["page"]["settings"]} settings */
+function settingsSentence({ clock, hints }) {
+  return [
+    clock
+      ? ngettext("A turn lasts {n} second.", "A turn lasts {n} seconds.", clock)
+      : _("There is no turn clock."),
+    hints ? _("The host has allowed hints.") : _("Hints are off."),
+  ].join(" ");
 }
 
 /** @param {State} state @param {number} open */

@@ -1,6 +1,7 @@
 // The table page: every state from the socket is drawn here, part by part.
 
 import { Board } from "../board/board.js";
+import { CoachPanel } from "../coach/panel.js";
 import { announce, toast } from "../shared/announce.js";
 import { find } from "../shared/dom.js";
 import { onPreferences } from "../shared/preferences.js";
@@ -11,7 +12,7 @@ import { showClock } from "./clock.js";
 import { Cover } from "./cover.js";
 import { showDeal } from "./deal.js";
 import { showFacts } from "./facts.js";
-import { keepingFocus } from "./focus.js";
+import { focusDecision, keepingFocus } from "./focus.js";
 import { Hand } from "./hand.js";
 import { watchHand } from "./hand-input.js";
 import { watchKeys } from "./keys.js";
@@ -28,6 +29,7 @@ import { Scoresheet } from "./scoresheet.js";
 import { Seats } from "./seats.js";
 import { freshEvents, isMyTurn, withoutHand } from "./state.js";
 import { Turn } from "./turn.js";
+import { handSentence } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -41,8 +43,14 @@ const rack = new Rack(hand);
 const turn = new Turn(client, board, hand, () =>
   keepingFocus(turn.question !== null && !turn.busy, () => shown && showPrompt(shown, turn, board)),
 );
-const cover = new Cover(drawAgain);
-const panel = new Panel(() => {});
+const cover = new Cover(uncover);
+const coach = new CoachPanel({
+  element: find("#coach"),
+  tableId: client.id,
+  token: () => client.token,
+  suggest,
+});
+const panel = new Panel((tab) => (tab === "tracker" ? coach.open("tracker") : coach.close()));
 const scoresheet = new Scoresheet(client, [find("#score-sheet"), find("#result-sheet")]);
 const roundEnd = new RoundEnd(client);
 const lobby = new Lobby(client);
@@ -68,6 +76,18 @@ function drawAgain() {
   keepingFocus(false, () => client.state && draw(client.state));
 }
 
+function uncover() {
+  drawAgain();
+  if (shown) announce(handSentence(shown, hand.order));
+}
+
+/** @param {string} move one that the coach has ranked */
+function suggest(move) {
+  panel.close();
+  turn.suggest(move);
+  focusDecision();
+}
+
 /** @param {State} latest */
 function draw(latest) {
   const covered = cover.show(latest);
@@ -89,6 +109,7 @@ function draw(latest) {
   showDeal(state);
   showMenu(state, coached);
   panel.show(state, coached);
+  coach.update({ ...state, page: { hints: coached } });
   scoresheet.show(state);
   lobby.show(state);
   tellNews(state, before, seats);
@@ -127,6 +148,10 @@ watchHand(hand, {
   onReorder: () => rack.save(),
 });
 watchKeys(() => shown, { board, hand, panel, turn });
+find("#hint").addEventListener("click", () => {
+  panel.open("tracker");
+  coach.open("hint");
+});
 wireMenu(client);
 onPreferences(drawAgain);
 client.connection.open();

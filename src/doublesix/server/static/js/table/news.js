@@ -20,7 +20,8 @@ const SLIDE_SECONDS = 0.3;
 /** @param {State} state @param {State | null} before @param {Seats} seats */
 export function tellNews(state, before, seats) {
   if (before) tellCompany(state, before, seats);
-  if (state.status === "lobby" || state.seq === before?.seq) return;
+  if (state.status === "ended" && before?.status !== "ended") announce(words.turnPhrase(state));
+  if (state.status === "lobby" || state.status === "ended" || state.seq === before?.seq) return;
   const fresh = freshEvents(state, before);
   const dealt = !before || before.status === "lobby" || before.round !== state.round;
   if (dealt) announce(`${words.progress(state)}.`);
@@ -102,7 +103,7 @@ function tellCompany(state, before, seats) {
     } else toast(said);
   }
   if (hints !== before.page.hints && people === before.page.people) {
-    toast(hints ? _("The host has allowed hints.") : _("The host has turned hints off."));
+    toast(hints ? _("The host has allowed hints.") : _("Hints are off."));
   }
   for (const [index, { name, away, stand_in: standIn }] of state.seats.entries()) {
     const was = before.seats.find((seat) => seat.name === name);

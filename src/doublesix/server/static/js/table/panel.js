@@ -39,15 +39,15 @@ export class Panel {
     if (this.#tabs.some((tab) => tab.hidden && tab.dataset.tab === this.#chosen)) {
       this.#choose("moves");
       this.close();
+      this.#onShow(null);
     }
   }
 
   /** @param {string} name */
-  open(name, { focus = true } = {}) {
+  open(name) {
     panel.classList.add("open");
     opener.ariaExpanded = "true";
-    const tab = this.#choose(name);
-    if (focus) tab?.focus();
+    this.#choose(name)?.focus();
     this.#onShow(name);
   }
 

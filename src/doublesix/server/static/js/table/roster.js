@@ -45,7 +45,8 @@ function notes(state, index) {
     held.includes(index) && (held.length > 1 ? _("On this device") : _("You")),
     host && _("Host"),
   ];
-  return [...extra.flatMap((note) => note || []), ...notesOn(state, index)];
+  const chosenBeside = state.status === "lobby" && state.page.me.host && state.seats[index].bot;
+  return [...extra.flatMap((note) => note || []), ...(chosenBeside ? [_("Bot")] : notesOn(state, index))];
 }
 
 /** @param {State} state @param {number} index @param {Client} client */

@@ -48,6 +48,11 @@ export class Turn {
     return this.#drawing || (this.#sent !== null && this.#sent === this.#state?.seq);
   }
 
+  /** The one play on show, when nothing is being asked. */
+  get #suggested() {
+    return !this.question && this.#shown.length === 1 ? this.#shown[0] : undefined;
+  }
+
   /** @param {State} state */
   update(state) {
     const before = this.#state;
@@ -68,6 +73,7 @@ export class Turn {
     const plays = this.#playsOf(tile);
     const distinct = plays.filter((play) => play.distinct);
     if (this.question?.tile === tile) this.cancel();
+    else if (tile === this.#suggested?.tile) this.send(this.#suggested.move);
     else if (!plays.length) this.#refuse(tile);
     else if (distinct.every((play) => play.end === distinct[0].end)) this.#settleHalf(distinct);
     else this.#ask({ about: "end", tile, answers: onePerEnd(distinct) }, plays);
@@ -89,14 +95,15 @@ export class Turn {
     const ghost = this.#board.ghostNear(point, TAP_REACH);
     const play = this.#shown.find(({ end }) => end === ghost?.end);
     if (!play) this.cancel();
-    else if (this.#shown.length === 1) this.send(play.move);
+    else if (this.#suggested) this.send(play.move);
     else if (this.question?.about !== "half") this.#playOn(play.tile, play.end);
   }
 
   /** @param {string} tile @param {Point | null} point */
   carry(tile, point) {
     if (this.question) this.cancel();
-    if (this.#shown[0]?.tile !== tile) this.#show(this.#playsOf(tile));
+    const plays = this.#playsOf(tile);
+    if (this.#shown[0] !== plays[0] || this.#shown.length !== plays.length) this.#show(plays);
     this.#board.aim(point ? this.#board.ghostNear(point)?.end : undefined);
   }
 

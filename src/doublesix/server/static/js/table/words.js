@@ -127,7 +127,7 @@ export function tableSentence(state) {
 
 /** @param {State} state */
 export function progress({ round, status, page: { chips, rules } }) {
-  if (status === "lobby") return _("Taking seats");
+  if (status === "lobby" || !round) return _("Taking seats");
   return chips
     ? _("Round {round} of {rounds}", { round, rounds: chips.rounds })
     : _("Round {round} · to {target}", { round, target: rules.target ?? "" });

@@ -1,0 +1,191 @@
+"""Several people at one table."""
+
+import re
+
+import pytest
+
+from tests.support.chromium import HOME_NETWORK_HOST
+from tests.support.server import Server, wait_for
+from tests.support.table_page import TablePage, dealt, expect, people_at
+
+HANDS = ["6-6 5-4 2-1", "6-5 4-3 0-0"]
+
+
+def sit_down(table, name):
+    table.page.get_by_label("Your name").first.fill(name)
+    table["#join button"].click()
+    expect(table["#join"]).to_be_hidden()
+
+
+def play_together(tables, until):
+    """Each in turn clicks whatever their page offers."""
+    while not until():
+        for table in tables:
+            table.act_if_asked()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path) as running:
+        yield running
+
+
+def test_two_people_and_two_bots_play_partners_through_a_server_kill(own_server, sit):
+    player = own_server.create("partners", ["human"] * 4, lobby=True, rules={"target": 1})
+    host = sit(player.link)
+    host.page.get_by_role("button", name="Open to the home network").click()
+    expect(host.page.get_by_alt_text("QR code of the link")).to_be_visible()
+    invitation = host.page.get_by_label("Invitation link").input_value().partition("/t/")[2]
+    guest = sit(f"http://{HOME_NETWORK_HOST}:{own_server.port}/t/{invitation}", phone=True)
+    assert not guest.page.evaluate("isSecureContext")
+    sit_down(guest, "<b>Ben</b>")
+    host.page.get_by_label("Swap seats 2 and 3").click()
+    expect(host["#roster li"].nth(2)).to_contain_text("<b>Ben</b>")
+    host.page.get_by_role("button", name="Start with 2 bots").click()
+    expect(guest.plate(0)).to_contain_text("Partner")
+
+    tables = [host, guest]
+    play_together(tables, until=lambda: host[".laid"].count() >= 5)
+    seq = player.wait_until(lambda state: state["turn"] not in (1, 3))["seq"]
+    for table in tables:
+        expect(table["#table"]).to_have_attribute("data-seq", str(seq))
+    hands = [table.hand for table in tables]
+    own_server.kill()
+    expect(guest["#trouble"]).to_have_text("Connection lost. Reconnecting…")
+    own_server.start()
+    for table in tables:
+        table.wait_until_drawn()
+    assert [table.hand for table in tables] == hands
+
+    play_together(tables, until=lambda: all(table.status == "over" for table in tables))
+    assert host.scores == guest.scores == player.state()["scores"]
+
+
+def test_the_host_runs_the_lobby(server, sit):
+    ana = server.create("block", ["human"] * 3, lobby=True)
+    host, guest = sit(ana.link), sit(f"{ana.spectator().link}#invite={ana.invite}")
+    expect(guest["#lobby-rules"]).to_contain_text("There are 3 players.")
+    guest["#join-name"].fill("Ana")
+    guest["#join button"].click()
+    expect(guest["#join-problem"]).to_contain_text("Ana")
+    sit_down(guest, "Ben")
+    host["#hints-setting"].check()
+    expect(guest["#settings-told"]).to_contain_text("The host has allowed hints.")
+    host.page.get_by_label("Remove Ben").click()
+    expect(guest[".toast"]).to_contain_text("no longer holds a seat")
+    host["#renew"].click()
+    expect(host["#link input"]).not_to_have_value(re.compile(re.escape(ana.invite)))
+    guest["#join button"].click()
+    expect(guest["#join-problem"]).to_contain_text("invitation")
+
+    host["#occupant-1"].select_option("greedy")
+    host["#occupant-2"].select_option("here")
+    host["#same-device input"].fill("Cy")
+    host["#same-device form button"].click()
+    host.page.get_by_role("button", name="Start the match").click()
+    expect(host["#cover"]).to_be_visible()
+    expect(guest["#company"]).to_contain_text("Hints on")
+    assert [seat["bot"] for seat in ana.state()["seats"]] == [None, "greedy", None]
+
+
+def test_a_watcher_sees_no_hand_until_the_round_is_over(server, sit):
+    ana, _ = people_at(server, dealt("block", ["6-6", "5-4 2-1"]))
+    table = sit(ana.spectator().link)
+    expect(table["#company"]).to_contain_text("You are watching")
+    expect(table["#table .half"]).to_have_count(0)
+    ana.move("6-6")
+    expect(table["#hands [role=img]"]).to_have_accessible_name("2-1 and 5-4")
+
+
+def test_a_shared_device_covers_each_hand_until_its_owner_takes_it(server, sit):
+    match = dealt("draw", ["6-6 5-4 2-1", "4-3"], stock="1-1 6-5 2-2 3-3 0-0")
+    table = sit(people_at(server, match, shared=True)[0].link, phone=True)
+    table.page.get_by_role("button", name="I am Ana").tap()
+    table.tile("6-6").tap()
+    expect(table["#cover"]).to_contain_text("Pass the device to Ben")
+    assert table.hand == []
+    table["#uncover"].tap()
+    table["#draw"].tap()
+    table.tile("6-5").tap()
+    expect(table["#cover"]).to_contain_text("Pass the device to Ana")
+    expect(table["body"]).not_to_contain_text("1-1")
+    table["#uncover"].tap()
+    assert table.hand == ["2-1", "5-4"]
+    expect(table["body"]).not_to_contain_text("1-1")
+
+
+def test_a_bot_stands_in_for_an_absent_player_until_they_return(server, sit):
+    ana, ben = people_at(server, dealt("block", HANDS, "6-6"))
+    host = sit(ana.link)
+    expect(host.plate(1)).to_contain_text("Away")
+    host.choose_from_menu("Players")
+    host.page.get_by_role("button", name="Let a bot play").click()
+    expect(host["#last-move"]).to_have_text("Ben played 6-5.")
+    expect(host.plate(1)).to_contain_text("Bot standing in")
+
+    guest = sit(ben.link)
+    expect(host.plate(1)).not_to_contain_text("Bot")
+    host.page.keyboard.press("Escape")
+    guest["#react"].click()
+    guest.page.get_by_role("button", name="Thanks!").click()
+    expect(host.announced).to_contain_text("Ben: Thanks!")
+
+    guest.choose_from_menu("Leave the table")
+    guest["#confirm .primary"].click()
+    expect(host.plate(1)).to_contain_text("Bot standing in")
+    host.choose_from_menu("End the table")
+    host["#confirm .primary"].click()
+    expect(host["#verdict"]).to_have_text("The host ended this table")
+
+
+def test_a_private_link_moves_a_seat_to_another_device(server, sit):
+    ana, _ = people_at(server, dealt("block", HANDS))
+    old = sit(ana.link)
+    old.choose_from_menu("Move my seat")
+    path = old.page.get_by_label("Private link").input_value().partition("/t/")[2]
+    new = sit(f"{server.url}/t/{path}", phone=True)
+    assert new.hand == ["2-1", "5-4", "6-6"]
+    assert "#" not in new.page.url
+    expect(old["#hand button"]).to_have_count(0)
+
+
+def test_the_clock_counts_down_and_says_when_it_has_played(server, sit):
+    ana, _ = people_at(server, dealt("block", HANDS), clock=60)
+    table = sit(ana.link)
+    expect(table["#clock"]).to_contain_text("0:")
+    ana.call("PATCH", "/settings", clock=1)
+    expect(table.announced).to_contain_text("Time ran out, so the table moved for Ana.")
+
+
+def test_a_socket_that_falls_silent_is_replaced(server, visit):
+    ana, _ = people_at(server, dealt("block", HANDS))
+    page = visit("about:blank")
+    sockets = []
+
+    def swallow_the_first(socket):
+        sockets.append(socket)
+        if len(sockets) > 1:
+            socket.connect_to_server()
+
+    page.route_web_socket("**/live", swallow_the_first)
+    page.clock.install()
+    page.goto(ana.link)
+    wait_for(lambda: page.clock.run_for(5000) or len(sockets) > 1)
+    assert TablePage(page).hand == ["2-1", "5-4", "6-6"]
+
+
+def test_everyone_follows_a_rematch_and_it_starts_unprompted(server, sit):
+    match = dealt("block", ["6-6", "5-4", "2-1"], "6-6", target=1)
+    ana, ben = server.seed(match, seats=["human", "human", "club"])
+    tables = [sit(player.link) for player in (ana, ben)]
+    tables[1]["#rematch"].click()
+    rematch = ana.wait_until(lambda state: state["rematch"])["rematch"]
+    for table in tables:
+        table.page.wait_for_url(f"**/t/{rematch}")
+        table.wait_until_drawn()
+    play_together(tables, until=lambda: tables[0][".laid"].count() >= 3)
+    assert all(table.hand for table in tables)
+
+
+def test_a_table_that_does_not_exist_says_so(server, visit):
+    expect(visit(f"{server.url}/t/nothing").locator("#trouble")).to_contain_text("table")
