@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test check format bench strength load wheel-check
+.PHONY: play test check format messages bench strength load wheel-check
 
 play: .venv/playing ## Open the game in the browser; ARGS goes to `doublesix`
 	$(BIN)/doublesix $(ARGS)
@@ -26,6 +26,9 @@ format: .venv/developing node_modules/.installed
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	node_modules/.bin/biome check --write
+
+messages: .venv/developing ## Bring the translation catalogues up to date; ARGS=fr starts a language
+	$(BIN)/python -m tests.support.catalogue $(ARGS)
 
 wheel-check: .venv/developing ## Install outside the checkout, from a wheel and from git, and play
 	$(BIN)/python -m tests.support.installed

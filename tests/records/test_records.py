@@ -88,6 +88,9 @@ def test_open_files_work_like_paths(file):
         ('"Ben"', '"Ana"', "Two players are called “Ana”"),
         ('"Ben"', '"\\u001b[2J"', "“\\x1b[2J” cannot be a name"),
         ("format = 1", "format = 2\nnovelty = 1", "This record has format 2"),
+        ("format = 1", "format =\u00a01", "Line 1 has a no-break space"),
+        ("format = 1", "```toml\nformat = 1", "Line 1 is the fence of a code block"),
+        ('"Ben"', '"Zoe\u0308"', "Two players are called"),
         ("format = 1", "", "format is missing"),
         ("target = 50", "target = ", "Line 6 is not valid TOML"),
         ("target = 50", "players = 2", "for 2 players, but 3 are named"),
@@ -97,10 +100,19 @@ def test_open_files_work_like_paths(file):
         ("target = 50", "a." * 100_000 + "a = 1", "nested too deeply"),
         ("target = 50", "#" * 1_000_000, "the limit is 1000 kB"),
     ],
-    ids=range(23),
+    ids=range(26),
 )
 def test_a_bad_record_is_refused_with_its_place_and_cause(old, new, cause):
     assert cause in refusal(TYPED.replace(old, new))
+
+
+def test_a_name_matches_however_its_accent_was_typed():
+    assert (
+        records.loads(
+            TYPED.replace('leader = "Ana"', 'leader = "Zoe\u0308"').replace('"6-6"', '""')
+        ).match.round.leader
+        == 2
+    )
 
 
 def test_nothing_follows_the_end_of_the_match():

@@ -73,7 +73,8 @@ class Rules:
     @property
     def options(self) -> dict[str, Value]:
         """Every option in use: `Rules.preset(rules.game, **rules.options) == rules`."""
-        return {name: getattr(self, name) for name in OPTIONS if name not in _ignored(self.award)}
+        ignored = _ignored(self.award)
+        return {name: getattr(self, name) for name in OPTIONS if name not in ignored}
 
     @property
     def tiles(self) -> tuple[Tile, ...]:

@@ -61,6 +61,7 @@ class Tile(_Halves):
     def is_double(self) -> bool:
         return self.high == self.low
 
+    @cache  # noqa: B019 - there are only 55 tiles, and a server writes a hundred a move.
     def __str__(self) -> str:
         return f"{self.high}-{self.low}"
 

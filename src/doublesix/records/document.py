@@ -71,6 +71,7 @@ def read_document(data: str | bytes) -> Document:
     if not all(isinstance(kind, str) for kind in bots.values()):
         raise _miswritten("bots")
     check_names(players, bots)
+    bots = {players[seat_of(players, name)]: kind for name, kind in bots.items()}
     rounds = []
     for number, written in enumerate(_list(table, "round", dict), 1):
         with blaming(number):
@@ -114,6 +115,12 @@ def _toml(text: str) -> dict[str, Any]:
         number = int(place[1]) if place else len(lines)
         if re.search("[“”‘’]", lines[number - 1]):
             template = N_('Line {line} has curly quotes. Use plain ones: "like this".')
+        elif re.search(r"[^\S \t]", lines[number - 1]):
+            template = N_(
+                "Line {line} has a no-break space or another unusual one. Type a plain space instead."
+            )
+        elif lines[number - 1].startswith("```"):
+            template = N_("Line {line} is the fence of a code block, not part of the record. Remove it.")
         else:
             template = N_("Line {line} is not valid TOML: {cause}.")
         cause = quoted(str(error).partition(" (at ")[0], 100)

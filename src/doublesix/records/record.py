@@ -44,7 +44,7 @@ def check_names(players: Sequence[str], bots: Mapping[str, str]) -> None:
             )
             raise RecordError(Message("bad_name", template, name=quoted(name), most=LONGEST_NAME))
     for seat, name in enumerate(players):
-        if name in players[:seat]:
+        if seat_of(players, name) != seat:
             raise RecordError(
                 Message("repeated_name", N_("Two players are called “{name}”."), name=quoted(name))
             )
@@ -53,10 +53,13 @@ def check_names(players: Sequence[str], bots: Mapping[str, str]) -> None:
 
 
 def seat_of(players: Sequence[str], name: str) -> int:
-    if name not in players:
+    """Accents compare equal whether they are typed as one character or two."""
+    names = [unicodedata.normalize("NFC", player) for player in players]
+    name = unicodedata.normalize("NFC", name)
+    if name not in names:
         template = N_("“{name}” is not one of the players: {players}.")
         raise RecordError(Message("unknown_player", template, name=quoted(name), players=tuple(players)))
-    return players.index(name)
+    return names.index(name)
 
 
 def wrong_number_of_names(players: int, names: int) -> RecordError:
