@@ -132,6 +132,23 @@ def test_undo_goes_back_past_forced_moves_to_your_last_choice(folder):
     assert moves_in(path) == ""
 
 
+def test_the_next_round_waits_for_enter(folder):
+    path = position(folder, ["6-4", "5-5"], moves=["6-4"])
+    assert "The round is over. Press Enter" in play("--resume", path, typed="qiut\n")
+    assert len(records.load(path).match.rounds) == 1
+    play("--resume", path, typed="\n")
+    assert len(records.load(path).match.rounds) == 2
+
+
+def test_the_expert_plays_and_the_coach_advises(folder):
+    path = position(folder, ["6-4 6-3 1-1", "4-3 5-5 2-1"])
+    output = play("--resume", path, "--bot", "expert", typed="64\nhint\ntrack\n")
+    assert records.load(path).bots == {"Ana": "expert"}
+    assert "Ana played 4-3@b." in output
+    assert "best" in output
+    assert "Unseen tiles (24)" in output
+
+
 def test_a_stopped_match_resumes_as_if_it_had_not_stopped(folder):
     play("--game", "partners", "--seed", 3, typed="20a\n")
     (first,) = folder.iterdir()

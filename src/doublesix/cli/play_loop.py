@@ -110,7 +110,7 @@ class _Table:
         kinds = self.seating.record.bots
         if not warm_up.is_ready() and any(kind in NEED_THE_ENGINE for kind in kinds.values()):
             typer.echo(
-                "Getting the expert ready. The first time it has to compile, which can take a minute.",
+                "Loading the expert. The first time, it compiles, which can take a minute.",
                 err=True,
             )
             warm_up.warm_up()
@@ -157,8 +157,10 @@ class _Table:
             typed = play_input.read(self.screen, f"Enter deals round {len(ended.rounds) + 1} > ")
             if typed in self.commands:
                 self.commands[typed][0]()
-            else:
+            elif typed in ("", "y", "yes", "deal", "next"):
                 self.match, self.told, self.before_your_choices = ended.next_round(), 0, []
+            else:
+                self.screen.say("The round is over. Press Enter for the next, or type help or quit.", "red")
 
     def _show_news(self) -> None:
         events = self.view.events

@@ -53,6 +53,8 @@ def show_state(screen: Screen, story: Story, view: View) -> None:
         rows.append(("Count", write_sum(line_of(view).count_terms())))
     scores = story.standings(view.scores)
     rows.append(("Chips", f"{scores}; pot {view.pot}") if rules.award == "pot" else ("Score", scores))
+    if view.bidding and view.bidding.bidder is not None:
+        rows.append(("Top bid", f"{story.names[view.bidding.bidder]} {view.bidding.highest}"))
     screen.columns(rows, ["dim"])
 
 
@@ -68,8 +70,8 @@ def choices(view: View) -> str:
     rules, legal = view.rules, view.legal_moves()
     if view.bidding:
         lot = counted(min(rules.reserve, view.stock_size), "tile")
-        circuit = f"bidding {view.bidding.spoken // rules.players + 1} of {CIRCUITS}"
-        sale = f"For sale, face down: {lot} ({circuit})."
+        circuit = f"call {view.bidding.spoken // rules.players + 1} of {CIRCUITS}"
+        sale = f"Auction of the reserve, {lot} face down ({circuit})."
         if len(legal) == 1:
             return f"{sale} You have too few chips to bid: Enter passes."
         least, most = legal[1].amount, legal[-1].amount

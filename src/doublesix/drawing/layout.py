@@ -30,7 +30,7 @@ from doublesix.game.rules import Rules
 Shape = Literal["portrait", "landscape"]
 
 _ASPECTS = {"portrait": 340 / 380, "landscape": 1000 / 520}
-_LEAST_BOUNDS = {"portrait": (9, 9), "landscape": (17, 8)}
+_LEAST_BOUNDS = {"portrait": (8, 8), "landscape": (13, 7)}
 _MARGIN = 0.5
 _AREA_A_TILE = 19
 """In square steps, with its share of the gaps between rows."""

@@ -11,12 +11,18 @@ from random import Random
 
 from doublesix.drawing.branches import joints_after
 from doublesix.drawing.floor import BODY, HALO, Floor
-from doublesix.drawing.pieces import ACROSS, Box, Frame, Joint, Piece, extent, joined
+from doublesix.drawing.pieces import ACROSS, STRAIGHT, Box, Frame, Joint, Piece, extent, joined
 
 _SWINGS_A_TRY = 30
-_TOUCHING_TRIES = 3
-_TRIES = 5
-_GAPS = (1, 2, 4)
+
+Shifts = tuple[tuple[int, int], ...]
+"""How far ahead and aside a tile may be slid from lying straight."""
+
+# Spinners packed one tile apart may have no way to lie squarely. So later tries let a tile sit off centre,
+# still touching, and the last ones let it stand a little off.
+_OFF_CENTRE: Shifts = ((0, 1), (0, -1))
+_APART: Shifts = (*_OFF_CENTRE, (1, 0), (2, 0), (4, 0))
+_TRIES: tuple[Shifts, ...] = ((), (), _OFF_CENTRE, _OFF_CENTRE, _OFF_CENTRE, _APART, _APART)
 
 # What a swing's faults cost, tuned like those of a slot.
 _CLASH = 13
@@ -25,6 +31,7 @@ _MOVING_ANY = 9
 _MOVING_EACH = 1
 _OUTGROWING = 45
 _TURN = 2
+_SHIFT = 8
 _TRIED_BEFORE = 2  # In clashes. It keeps the search from going round in circles.
 _NOISE = 0.2
 
@@ -38,20 +45,19 @@ def untangled(pieces: list[Piece], frame: Frame) -> list[Piece] | None:
     Each step takes one clash and changes the best joint on the path between its two pieces.
     Clashes cost more as the search goes on, so gentle cures come first.
     """
-    for attempt in range(_TRIES):
-        # Spinners packed one tile apart may have no way to lie touching, so the last tries allow small gaps.
-        search = _Search(pieces, frame, attempt, gaps=attempt >= _TOUCHING_TRIES)
-        first_step = 3 * (attempt % _TOUCHING_TRIES)  # Each try is bolder than the last.
+    for attempt, shifts in enumerate(_TRIES):
+        search = _Search(pieces, frame, attempt, shifts)
+        first_step = 3 * _TRIES[:attempt].count(shifts)  # A repeated try is bolder.
         for step in range(first_step, first_step + _SWINGS_A_TRY):
             clashes = search.clashes()
             if not clashes:
-                return search.pieces
+                return search.tidied() if shifts else search.pieces
             search.swing(step, *clashes[int(search.chance() * len(clashes))])
     return None
 
 
 class _Search:
-    def __init__(self, start: list[Piece], frame: Frame, seed: int, *, gaps: bool) -> None:
+    def __init__(self, start: list[Piece], frame: Frame, seed: int, shifts: Shifts) -> None:
         self.start = start
         self.frame = frame
         self.pieces = list(start)
@@ -60,7 +66,7 @@ class _Search:
         self.chance = Random(seed).random  # Seeded, since a layout depends on the line alone.
         self.tried: Counter[tuple[int, Joint]] = Counter()
         self.urgency = 0.0
-        self.gaps = gaps
+        self.shifts = shifts
 
     def clashes(self) -> list[tuple[int, int]]:
         found = []
@@ -97,14 +103,30 @@ class _Search:
         if best:
             root = min(best)
             self.tried.update({(root, self.pieces[root].joint), (root, best[root].joint)})
-        for index, piece in best.items():
+        self._lay(best)
+
+    def tidied(self) -> list[Piece]:
+        """The pieces, without the shifts that turned out not to be needed."""
+        for root in reversed(range(1, len(self.pieces))):
+            if self.pieces[root].joint.turn == 0 and _awkwardness(self.pieces[root]):
+                present = self._arm(root)
+                for arm in sorted(
+                    [present, *self._swings(present, root)], key=lambda arm: _awkwardness(arm[root])
+                ):
+                    self._lay(arm)
+                    if not self.clashes():
+                        break
+        return self.pieces
+
+    def _lay(self, arm: Arm) -> None:
+        for index, piece in arm.items():
             self.pieces[index], self.bodies[index] = piece, self.floor.area(BODY, piece)
 
     def _between(self, one: int, other: int) -> Iterator[int]:
         """The pieces on the path from one to another whose joints can change."""
         while one != other:
             one, other = min(one, other), max(one, other)
-            if self.gaps or not self.pieces[other].crosswise:
+            if self.shifts or not self.pieces[other].crosswise:
                 yield other
             other = self.pieces[other].parent
 
@@ -120,8 +142,7 @@ class _Search:
         _, _, _, kind, parent, way, now = present[root]
         bent = any(piece.joint.turn for index, piece in present.items() if index != root)
         joints = (ACROSS,) if present[root].crosswise else joints_after(self.pieces[parent], way)
-        if self.gaps:
-            joints += tuple(Joint(joints[0].ahead + gap, 0, 0) for gap in _GAPS)
+        joints += tuple(Joint(joints[0].ahead + ahead, aside, 0) for ahead, aside in self.shifts)
         for joint in joints:
             first = joined(self.pieces[parent], parent, way, joint, kind)
             for mirror in (False, True) if bent else (False,):
@@ -142,7 +163,7 @@ class _Search:
             self.urgency * clashes
             + self._upheaval(arm)
             + self._sprawl(extent(arm.values(), box))
-            + _TURN * abs(arm[root].joint.turn)
+            + _awkwardness(arm[root])
         )
 
     def _sprawl(self, box: Box) -> float:
@@ -158,6 +179,12 @@ class _Search:
             ]
         )
         return _MOVING_ANY + _MOVING_EACH * moved if moved else 0
+
+
+def _awkwardness(piece: Piece) -> float:
+    ahead, aside, turn = piece.joint
+    square = ACROSS if piece.crosswise else STRAIGHT
+    return _TURN if turn else _SHIFT * (ahead - square.ahead + abs(aside))
 
 
 def _swung(present: Arm, root: int, first: Piece, *, mirror: bool) -> Arm:
