@@ -29,7 +29,9 @@ _FAULTS = """async (options) => {
 _TEXT = """() => {
     const said = ["aria-label", "title", "placeholder", "alt"].flatMap((name) =>
         [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)));
-    return [document.title, document.body.innerText, ...said].join(" ");
+    const commands = [...document.querySelectorAll("code")].map((code) => code.textContent);
+    const shown = commands.reduce((text, command) => text.replace(command, ""), document.body.innerText);
+    return [document.title, shown, ...said].join(" ");
 }"""
 
 
@@ -132,7 +134,7 @@ def english_words():
 
     english = words(form for message in messages for form in i18n.as_list(message.id))
     spanish = words(form for message in messages for form in i18n.as_list(message.string))
-    return english - spanish - {"english", "pip", "replay"}  # A language, a bot and a command.
+    return english - spanish - {"english", "pip"}  # The names of a language and a bot.
 
 
 def faults_of(page):

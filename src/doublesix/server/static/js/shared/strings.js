@@ -7,6 +7,9 @@ const catalogue = JSON.parse(document.getElementById("strings")?.textContent ?? 
 
 export const language = document.documentElement.lang || "en";
 
+/** For numbers and dates: the reader's own region, if it speaks the page's language. Mexico writes 2.5, Spain 2,5. */
+export const locale = navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
+
 /** @param {string} text @param {Fields} [fields] */
 export function _(text, fields) {
   return fill(catalogue[text]?.[0] ?? text, fields);

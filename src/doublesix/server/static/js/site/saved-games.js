@@ -4,7 +4,7 @@ import { api } from "../shared/api.js";
 import { confirmed } from "../shared/dialogs.js";
 import { el, fill, find, icon } from "../shared/dom.js";
 import { savedSeats, savedSheets } from "../shared/saved.js";
-import { _, language, listOf, pgettext } from "../shared/strings.js";
+import { _, listOf, locale, pgettext } from "../shared/strings.js";
 
 /**
  * @typedef {object} Summary
@@ -137,7 +137,7 @@ function row({ id, title, badge, detail, when, action: [label, href], forget }) 
       el(
         "p",
         { class: "muted" },
-        new Date(when).toLocaleString(dateLocale(), { dateStyle: "medium", timeStyle: "short" }),
+        new Date(when).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" }),
       ),
     ),
     el("a", { class: "button small", href, ...about }, label),
@@ -147,9 +147,4 @@ function row({ id, title, badge, detail, when, action: [label, href], forget }) 
       icon("close"),
     ),
   );
-}
-
-/** The reader's own way of writing dates, if it belongs to the page's language. */
-function dateLocale() {
-  return navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
 }
