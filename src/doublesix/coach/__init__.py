@@ -33,9 +33,9 @@ def hint(view: View, players: Sequence[str] | None = None, *, seed: int = 0) -> 
 
 def track(view: View, *, seed: int = 0) -> Tracker:
     """What this seat can tell about the other hands."""
-    from doublesix.coach.hints import tracker
+    from doublesix.coach.guess import Guess
 
-    return tracker(view, seed)
+    return Guess(view, seed).tracker()
 
 
 def review(match: Match, players: Sequence[str] | None = None, *, seed: int = 0) -> Review:

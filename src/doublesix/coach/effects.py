@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from doublesix.bots.simple import points_now
-from doublesix.coach.hidden import Backs, fits
-from doublesix.engine.analysis import generator
-from doublesix.engine.beliefs import Worlds, imagine
-from doublesix.engine.bits import mask_of
-from doublesix.engine.network import weights_for
-from doublesix.engine.policy import new_mind
+from doublesix.coach.guess import Guess
+from doublesix.coach.hidden import fits
 from doublesix.game import scoring
 from doublesix.game.line import Line, needed
 from doublesix.game.moves import Move
-from doublesix.game.public import line_of, position_of
+from doublesix.game.public import line_of
 from doublesix.game.tiles import Tile
 from doublesix.game.view import View
-
-_WORLDS = 2000
 
 
 class Effect(NamedTuple):
@@ -55,7 +48,7 @@ class Effects:
 
     @cached_property
     def next_lacks(self) -> frozenset[int]:
-        return frozenset(Backs.at(position_of(self.view)).lacks(self.view.rules, self.next_seat))
+        return frozenset(self._guess.lacks(self.next_seat))
 
     def of(self, move: Move) -> Effect:
         if move not in self._found:
@@ -67,17 +60,12 @@ class Effects:
         view = self.view
         fitting = fits(view.rules, line_of(view)) & self._unseen
         others = [seat for seat in range(view.rules.players) if seat != view.seat]
-        held = sum(self._holds(seat, [tile]) for seat in others for tile in fitting)
+        held = sum(self._guess.holds(seat, [tile]) for seat in others for tile in fitting)
         return max(len(fitting) - held, 0) / (len(self._unseen) - sum(view.hand_sizes) + len(view.hand))
 
     @cached_property
-    def _worlds(self) -> Worlds:
-        return imagine(self.view, _WORLDS, generator(self._seed), new_mind(weights_for(self.view.rules)))
-
-    def _holds(self, seat: int, tiles: Iterable[Tile]) -> float:
-        """The chance that a seat holds any of these."""
-        held = self._worlds.states["hands"][:, seat] & mask_of(tiles) != 0
-        return 1.0 if held.all() else float(self._worlds.weights[held].sum())
+    def _guess(self) -> Guess:
+        return Guess(self.view, self._seed)
 
     def _measured(self, move: Move) -> Effect:
         assert move.tile is not None
@@ -93,8 +81,8 @@ class Effects:
             tile=move.tile,
             scores=points_now(view, move),
             needs=needs,
-            stuck=1 - self._holds(self.next_seat, answers),
-            partner_fits=self._holds(self.partner, answers) if rules.teams else 0.0,
+            stuck=1 - self._guess.holds(self.next_seat, answers),
+            partner_fits=self._guess.holds(self.partner, answers) if rules.teams else 0.0,
             reply_chance=reply_chance,
             reply_points=reply_points,
             follow_ups=len(fitting.intersection(kept)),
@@ -114,6 +102,6 @@ class Effects:
         as_good: set[Tile] = set()
         for score_points in sorted(scorers, reverse=True):
             as_good |= scorers[score_points]
-            before, chance = chance, self._holds(self.next_seat, as_good)
+            before, chance = chance, self._guess.holds(self.next_seat, as_good)
             points += (chance - before) * score_points
         return chance, points

@@ -1,4 +1,4 @@
-"""Ranks, grades and explains the moves of one view, and tracks its unseen tiles. This loads the engine."""
+"""Ranks, grades and explains the moves of one view. This loads the engine."""
 
 from __future__ import annotations
 
@@ -7,14 +7,13 @@ from functools import cached_property
 
 from doublesix.bots.simple import choices, points_now
 from doublesix.coach.effects import Effects
-from doublesix.coach.findings import FAULTS, Grade, Holding, Option, Tracker, result_scale
-from doublesix.coach.hidden import Backs
+from doublesix.coach.findings import FAULTS, Grade, Option, result_scale
 from doublesix.coach.reasons import drawbacks, merits
 from doublesix.engine import analysis
 from doublesix.engine.thinking import think
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
-from doublesix.game.public import line_of, position_of
+from doublesix.game.public import line_of
 from doublesix.game.view import View
 
 BUDGET = 2.0
@@ -29,18 +28,19 @@ _ONLY_MOVE = Message("only_move", N_("It is the only move."))
 _WINS = Message("wins_match", N_("It wins the match on the spot."))
 _MISSES_WIN = N_("It misses winning the match on the spot with {better}.")
 _SAME = Message("same", N_("It makes no difference which move is made."))
-_CLOSE = Message("close", N_("It is about as good as the best."))
+_CLOSE = Message("close", N_("It gives up very little."))
+_UNCLEAR = Message("unclear", N_("It is too close to the best for the coach to tell them apart."))
 _FOR_THE_MATCH = Message("for_the_match", N_("It gives up points, but is better for winning the match."))
 
 
 class Analysis:
     """The moves of the seat to move. Everything here follows from the view and the seed."""
 
-    def __init__(self, view: View, names: Sequence[str], seed: int = 0, budget: float = BUDGET) -> None:
-        self._view, self._names, self._seed, self._budget = view, names, seed, budget
+    def __init__(self, view: View, names: Sequence[str], seed: int) -> None:
+        self._view, self._names, self._seed = view, names, seed
         moves = line_of(view).distinct(view.rules, choices(view))
         # Stopping at the target would make reaching it look like giving up the round's award.
-        self._evaluation = analysis.evaluate(view, seed, budget, to_target=False)
+        self._evaluation = analysis.evaluate(view, seed, BUDGET, to_target=False)
         self._effects = Effects(view, seed)
         self.ranked = sorted(moves, key=lambda move: (not self._wins(move), -self._points(move)))
         self.best = self.ranked[0]
@@ -63,8 +63,10 @@ class Analysis:
             grade, reasons = "good", (_FOR_THE_MATCH,)
         elif grade in FAULTS:
             reasons = drawbacks(self._effects, self._names, self.best, move)
+        elif grade == "good":
+            reasons = (_UNCLEAR if loss <= CLEAR * error else _CLOSE,)
         else:
-            reasons = self._merits(move, beside) if grade == "best" else (_CLOSE,)
+            reasons = self._merits(move, beside)
         return Option(move, self._points(move), loss, error, grade, reasons)
 
     def _points(self, move: Move) -> float:
@@ -106,20 +108,9 @@ class Analysis:
         if not self._swing:
             return False
         chance = analysis.generator(self._seed)
-        verdict = think(self._view, [self.best, move], chance, self._budget / 2, swing=self._swing)
+        verdict = think(self._view, [self.best, move], chance, BUDGET / 2, swing=self._swing)
         return bool(verdict.values[1] - verdict.values[0] > verdict.errors_from(0)[1] + 1e-9)
 
     @cached_property
     def _swing(self) -> float:
         return analysis.swing_of(self._view)
-
-
-def tracker(view: View, seed: int) -> Tracker:
-    rules = view.rules
-    chances, backs = analysis.track(view, seed).numbers, Backs.at(position_of(view))
-    first = 0 if view.seat is None else view.seat + 1
-    seats = [(first + step) % rules.players for step in range(rules.players)]
-    return Tracker(
-        view.unseen,
-        tuple(Holding(seat, backs.lacks(rules, seat), chances[seat]) for seat in seats if seat != view.seat),
-    )

@@ -89,7 +89,7 @@ _WORDS = {
         N_("So low a bid is more likely to be beaten."),
     ),
     "playouts": (
-        N_("No one thing explains it: it does better when the likely hands are played out."),
+        N_("No one thing stands out, but it comes out ahead when the likely hands are played out."),
         N_("It does worse than {better} when the likely hands are played out."),
     ),
 }

@@ -62,7 +62,8 @@ async def advice(request: Request, story: Story) -> Json:
     if witness.over or witness.owed is not None:
         return {"hint": None, "tracker": None}
     view = witness.view(_ME)
-    options = await at.ask(coach.hint, view, witness.names) if view.turn == _ME else None
+    choosing = view.turn == _ME and len(witness.possible_moves()) > 1
+    options = await at.ask(coach.hint, view, witness.names) if choosing else None
     return {
         "hint": options and hint_json(view, options, translations),
         "tracker": tracker_json(view, await at.ask(coach.track, view), witness.names),

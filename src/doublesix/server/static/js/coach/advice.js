@@ -9,7 +9,7 @@ import { recall, remember } from "../shared/storage.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
 import { Setup, tileButton } from "./advice-setup.js";
 import { hintList, hintSentence } from "./hint.js";
-import { movePicture, picture, waiting } from "./parts.js";
+import { cropped, movePicture, picture, waiting } from "./parts.js";
 import { trackerView } from "./tracker.js";
 
 /** @import { Story } from "./advice-setup.js" */
@@ -60,7 +60,7 @@ function showStage() {
 
 /** @param {RealTable} table */
 function showTable({ layout, names, sizes, hand, turn, last }) {
-  board.show(layout);
+  board.show(cropped(layout));
   const plate = (/** @type {number} */ size, /** @type {number} */ seat) =>
     seat > 0 &&
     el(
@@ -92,7 +92,7 @@ function ask(table) {
   if (turn === null) return pose(_("The round is over."));
   if (owed) return askDrawn(table, _("Which tiles were in the lot? Tap each."));
   if (turn === 0 && moves.length === 1 && moves[0].move === "draw") return askDrawn(table);
-  if (turn === 0) return pose(_("Your move. Tap the one you make."), ...moves.map(moveButton));
+  if (turn === 0) return pose(_("What do you play?"), ...moves.map(moveButton));
   const tiles = new Set(moves.flatMap(({ tile }) => tile ?? []).reverse());
   pose(
     _("What did {name} do?", { name: names[turn] }),
@@ -159,6 +159,7 @@ async function advise(story, table) {
   const unlisted = table.moves.filter(({ move }) => !options.some((option) => option.move === move));
   fill(answers, hintList(advice.hint, choose), unlisted.map(moveButton));
   board.offer(options[0].ghost ? [options[0].ghost] : []);
+  board.aim(options[0].ghost?.end);
   announce(hintSentence(advice.hint));
 }
 

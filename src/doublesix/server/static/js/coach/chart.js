@@ -53,5 +53,5 @@ export function drawChart(box, { expectations, decisions }, side, step, isOurs) 
     ticks.map((value) => placed(el("span", { class: "tick" }, signed(value, WHOLE)), 0, y(value))),
     marks,
   );
-  return _("Expected result, seeing every hand: {points}", { points: signed(values[step]) });
+  return _("Expected, seeing all hands: {points}", { points: signed(values[step]) });
 }

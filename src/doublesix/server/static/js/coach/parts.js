@@ -4,6 +4,7 @@ import { halves, tilePicture } from "../board/tile.js";
 import { el } from "../shared/dom.js";
 import { language, pgettext } from "../shared/strings.js";
 
+/** @import { Layout } from "../board/board.js" */
 /** @import { Decision, Grade, Move } from "./shapes.js" */
 
 /** @type {Grade[]} */
@@ -49,6 +50,26 @@ export function picture(tile, upright = true) {
 /** The tile of a move, lying down with its touching half first. @param {Move} move */
 export function movePicture({ ghost }) {
   return ghost && tilePicture(ghost.first, ghost.second, { upright: false });
+}
+
+/** A layout cropped to its tiles and ends, as these tables are small. @param {Layout} layout @returns {Layout} */
+export function cropped(layout) {
+  const spots = [{ x: 0, y: 0 }, ...layout.tiles, ...layout.ends];
+  /** @param {number[]} places @param {number} least */
+  const span = (places, least) => {
+    const [low, high] = [Math.min(...places), Math.max(...places)];
+    const length = Math.max(high - low + 2.4, least);
+    return [(low + high - length) / 2, length];
+  };
+  const [x, width] = span(
+    spots.map((spot) => spot.x),
+    12,
+  );
+  const [y, height] = span(
+    spots.map((spot) => spot.y),
+    5,
+  );
+  return { ...layout, bounds: { x, y, width, height } };
 }
 
 /** @param {string} text */

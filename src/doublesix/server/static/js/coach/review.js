@@ -13,10 +13,11 @@ import { accuracyTable, headline, splitBars, total } from "./summary.js";
 
 /** @import { Decision, Findings, Match, Step } from "./shapes.js" */
 
-const COSTLIEST = 5;
+const COSTLIEST = 8;
 
 /** @type {Match} */
 const match = JSON.parse(find("#match").textContent ?? "");
+const teams = match.scores.length < match.players.length;
 const stage = new Stage(match);
 const slider = find("#step", HTMLInputElement);
 const faceUp = find("#face-up", HTMLInputElement);
@@ -150,7 +151,7 @@ function showRounds() {
   list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
   const found = findings.get(round);
   fill(find("#round-title"), _("Round {number}", { number: match.rounds[round].number }));
-  fill(find("#round-split"), found && splitBars(found.splits[side()]));
+  fill(find("#round-split"), found && splitBars(found.splits[side()], teams));
 }
 
 function showSummary() {
@@ -160,7 +161,7 @@ function showSummary() {
   const finished = counts.done === counts.rounds;
   Object.assign(find("#progress"), { max: counts.rounds, value: counts.done, hidden: finished });
   fill(find("#headline"), finished ? headline(split) : _("Reviewed {done} of {rounds} rounds…", counts));
-  fill(find("#split"), splitBars(split));
+  fill(find("#split"), splitBars(split, teams));
   fill(
     find("#accuracy"),
     accuracyTable(
@@ -260,7 +261,10 @@ slider.addEventListener("input", () => go(round, slider.valueAsNumber));
 faceUp.addEventListener("change", showStep);
 viewer.addEventListener("change", showAll);
 
-fill(find("#scores"), match.scores.map((score, of) => `${sideName(of)} ${score}`).join(" · "));
+fill(
+  find("#scores"),
+  match.scores.map((score, of) => el("span", {}, `${sideName(of)} ${score}`)),
+);
 viewer.value = String(await ownSeat());
 showAll();
 let shape = "";

@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { backPicture } from "../board/tile.js";
 import { el, fill, find } from "../shared/dom.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
-import { picture } from "./parts.js";
+import { cropped, picture } from "./parts.js";
 
 /** @import { Match, Move, Step } from "./shapes.js" */
 
@@ -23,7 +23,7 @@ export class Stage {
    *   from whose seat, and any move to show in place of the next
    */
   show(step, { seat, faceUp, mover, instead }) {
-    this.board.show(step.layout);
+    this.board.show(cropped(step.layout));
     this.board.offer(instead?.ghost ? [instead.ghost] : []);
     this.board.aim(instead?.ghost?.end);
     const hand = (/** @type {number} */ holder) =>

@@ -31,13 +31,13 @@ export function headline({ result, deal, luck, own_mistakes, others_mistakes }) 
   return play > 0 ? _("Behind on the tiles, despite the play") : _("Behind, mostly on the tiles");
 }
 
-/** @param {Split} split */
-export function splitBars(split) {
+/** @param {Split} split @param {boolean} teams */
+export function splitBars(split, teams) {
   /** @type {[string, number][]} */
   const parts = [
     [_("The deal"), split.deal],
     [_("Later luck"), split.luck],
-    [_("Own mistakes"), split.own_mistakes],
+    [teams ? _("Team's mistakes") : _("Own mistakes"), split.own_mistakes],
     [_("Others' mistakes"), split.others_mistakes],
     [pgettext("of a match", "Result"), split.result],
   ];

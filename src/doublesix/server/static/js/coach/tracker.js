@@ -13,11 +13,7 @@ export function trackerView({ unseen, counts, holdings }) {
   const table = el(
     "table",
     { class: "chances" },
-    el(
-      "caption",
-      { class: "muted footnote" },
-      _("The chance, in percent, that each player holds each number."),
-    ),
+    el("caption", {}, _("Chance of holding each number (%)")),
     el(
       "tr",
       {},

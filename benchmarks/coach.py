@@ -1,0 +1,156 @@
+"""Whether the coach is right, and how long it takes: `python -m benchmarks.coach [PART...]`."""
+
+import argparse
+import itertools
+import random
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from doublesix import Match, Round, Rules, arena, bots, coach
+from doublesix.coach.findings import FAULTS
+from doublesix.engine.warm_up import warm_up
+
+SEED = 20_260_202
+TRACKED_DEALS = {"block": 1000, "draw": 1000, "partners": 1000}
+REVIEWED_DEALS = {"block": 60, "partners": 16, "all-fives": 14}
+PAIRS = (("random", "club"), ("greedy", "expert"))
+ARENA_ROUNDS = 10_000
+BANDS = 10
+
+
+def moments(round_: Round, kinds: Sequence[str], seed: int) -> Iterator[Round]:
+    """The round at every move, with a kind of bot for each side."""
+    rules = round_.rules
+    players = [bots.make(kinds[rules.side_of(seat)], seed + seat) for seat in range(rules.players)]
+    yield round_
+    while round_.turn is not None:
+        round_ = round_.play(players[round_.turn].choose(round_.view(round_.turn)))
+        yield round_
+
+
+def interval(values: Sequence[float], sign: str = "+") -> str:
+    return f"{statistics.mean(values):{sign}.2f} ± {margin(values):.2f}"
+
+
+def margin(values: Sequence[float]) -> float:
+    return 1.96 * statistics.stdev(values) / len(values) ** 0.5
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def header(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def tracker(scale: float) -> None:
+    """At one random moment of each deal, the chances said against what was held. Certainties are left out."""
+    chance = random.Random(SEED)
+    bands = defaultdict(list)
+    certain = wrong = 0
+    for game, deals in TRACKED_DEALS.items():
+        rules = Rules.preset(game)
+        for seed in range(SEED, SEED + round(deals * scale)):
+            kinds = chance.choices(("random", "greedy", "club"), k=rules.sides)
+            round_ = chance.choice(list(moments(Round.deal(rules, seed), kinds, seed))[:-1])
+            for holding in coach.track(round_.view(round_.turn)).holdings:
+                for number, said in enumerate(holding.chances):
+                    held = any(number in tile for tile in round_.hands[holding.seat])
+                    if said in (0, 1):
+                        certain, wrong = certain + 1, wrong + (held != said)
+                    else:
+                        bands[int(said * BANDS)].append((said, held))
+    header("chance", "cases", "said", "held")
+    for band, cases in sorted(bands.items()):
+        said, held = map(statistics.mean, zip(*cases, strict=True))
+        row(
+            f"{band / BANDS:.0%} to {(band + 1) / BANDS:.0%}", f"{len(cases):,}", f"{said:.1%}", f"{held:.1%}"
+        )
+    print(f"\nOf {certain:,} chances of 0 or 1, {wrong} were wrong.")
+
+
+def reviews(scale: float) -> None:
+    """Each deal is played twice, with the seats swapped. The split is that of the first bot of each pair."""
+    losses = defaultdict(list)
+    header("game", "bots", "rounds", "result", "deal", "mistakes", "later luck", "luck, by the arena")
+    for (game, deals), pair in itertools.product(REVIEWED_DEALS.items(), PAIRS):
+        rules = Rules.preset(game)
+        parts = []
+        for seed in range(SEED, SEED + round(deals * scale)):
+            splits = []
+            for side, kinds in enumerate((pair, pair[::-1])):
+                *_, round_ = moments(Round.deal(rules, seed, leader=0), kinds, seed)
+                [review] = coach.review(Match((round_,))).rounds
+                splits.append(review.splits[side])
+                for decision in review.decisions:
+                    loss = decision.played.loss if decision.played.grade in FAULTS else 0
+                    losses[game, kinds[rules.side_of(decision.seat)]].append(loss)
+            both = [
+                (each.result, each.deal, each.own_mistakes + each.others_mistakes, each.luck)
+                for each in splits
+            ]
+            parts.append([statistics.mean(part) for part in zip(*both, strict=True)])
+        result, deal, mistakes, luck = zip(*parts, strict=True)
+        figures = interval(result), f"{statistics.mean(deal):+.2f}", interval(mistakes), interval(luck)
+        row(
+            f"`{game}`",
+            "`{}`, `{}`".format(*pair),
+            2 * len(parts),
+            *figures,
+            sharper_luck(rules, pair, mistakes),
+        )
+
+    kinds = ("random", "greedy", "club", "expert")
+    header("loss a decision", *(f"`{kind}`" for kind in kinds))
+    for game in REVIEWED_DEALS:
+        row(f"`{game}`", *(interval(losses[game, kind], "") for kind in kinds))
+
+
+def sharper_luck(rules: Rules, pair: tuple[str, str], mistakes: Sequence[float]) -> str:
+    """Luck is the result less the mistakes, and quick bots can play enough rounds to pin the result down."""
+    if "expert" in pair:
+        return ""
+    result = arena.run(*pair, rules, rounds=ARENA_ROUNDS, seed=SEED).points
+    spread = ((result.high - result.mean) ** 2 + margin(mistakes) ** 2) ** 0.5
+    return f"{result.mean - statistics.mean(mistakes):+.2f} ± {spread:.2f}"
+
+
+def timing(_scale: float) -> None:
+    header("match", "rounds", "moves", "processor time")
+    for game in ("block", "draw", "partners", "all-fives"):
+        match, player = Match.start(Rules.preset(game), SEED), bots.make("club")
+        while not match.over:
+            round_ = match.round
+            match = (
+                match.next_round() if round_.result else match.play(player.choose(round_.view(round_.turn)))
+            )
+        start = time.process_time()
+        coach.review(match)
+        moves = sum(len(round_.moves) for round_ in match.rounds)
+        row(f"`{game}`", len(match.rounds), moves, f"{time.process_time() - start:.1f} s")
+
+
+PARTS = {"tracker": tracker, "reviews": reviews, "timing": timing}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default, all"
+    )
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of deals")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)}")
+    warm_up()
+    for name in arguments.parts or PARTS:
+        PARTS[name](arguments.scale)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+"""The chances of what the hidden hands hold, for the tracker and for the figures in a reason."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from doublesix.coach.findings import Holding, Tracker
+from doublesix.coach.hidden import Backs
+from doublesix.engine.analysis import generator
+from doublesix.engine.beliefs import imagine
+from doublesix.engine.bits import mask_of
+from doublesix.engine.network import weights_for
+from doublesix.engine.policy import new_mind
+from doublesix.game.public import position_of
+from doublesix.game.tiles import Tile
+from doublesix.game.view import View
+
+WORLDS = 4000
+TRUST = 0.65
+"""How far a player's choices are believed. The engine reads them as its own, and people play otherwise."""
+
+
+class Guess:
+    def __init__(self, view: View, seed: int) -> None:
+        worlds = imagine(view, WORLDS, generator(seed), new_mind(weights_for(view.rules)))
+        self._view = view
+        self._hands = worlds.states["hands"].T.copy()
+        self._weights = TRUST * worlds.weights + (1 - TRUST) / len(worlds.weights)
+        self._backs = Backs.at(position_of(view))
+
+    def holds(self, seat: int, tiles: Iterable[Tile]) -> float:
+        """The chance that a seat holds any of these."""
+        held = self._hands[seat] & mask_of(tiles) != 0
+        return 1.0 if held.all() else float(self._weights[held].sum())
+
+    def lacks(self, seat: int) -> tuple[int, ...]:
+        return self._backs.lacks(self._view.rules, seat)
+
+    def tracker(self) -> Tracker:
+        view, rules = self._view, self._view.rules
+        suits = [[tile for tile in rules.tiles if number in tile] for number in range(rules.top + 1)]
+        first = 0 if view.seat is None else view.seat + 1
+        seats = [(first + step) % rules.players for step in range(rules.players)]
+        holdings = (
+            Holding(seat, self.lacks(seat), tuple(self.holds(seat, suit) for suit in suits))
+            for seat in seats
+            if seat != view.seat
+        )
+        return Tracker(view.unseen, tuple(holdings))
