@@ -180,8 +180,9 @@ def test_rounds_are_written_by_keyboard_and_announced(visit, server):
     press("Enter 5 5 Backspace Backspace 4 Enter 1 2 Enter")
     sheet.scores(0, 16, 0)
     sheet.shows("#announcer", "Round 1: +16 for Iñigo. domino: 4 + 12 = 16. Ana 0, Iñigo 16, Carmen 0.")
-    press("Enter Shift+Tab ArrowRight Tab Tab Tab Tab ArrowDown Space Tab Tab Enter")
-    press("ArrowRight Space Tab Tab Enter")
+    press("Enter Shift+Tab ArrowRight Tab Tab ArrowDown Space Enter")
+    sheet.shows("#fields .active", "Carmen")
+    press("ArrowRight Space Enter")
     sheet.scores(0, 35, 0)
 
 

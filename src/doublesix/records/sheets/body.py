@@ -106,7 +106,8 @@ class Body:
 
     def _sides_of(self, columns: dict[int, str], header: Row) -> dict[int, int]:
         """Columns of points are headed with the name of a side, or of a player on it."""
-        sheet, sides = self._sheet, {}
+        sheet = self._sheet
+        sides: dict[int, int] = {}
         for column, name in columns.items():
             with header.blamed(column):
                 found = [i % sheet.rules.sides for i in _matches((*sheet.sides, *sheet.players), name)]

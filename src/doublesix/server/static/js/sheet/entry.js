@@ -125,7 +125,7 @@ class Entry {
     // A tap out of habit, after the box has moved on by itself, must not skip a hand.
     if (fields.values[fields.active] !== null) fields.choose(fields.nextEmpty);
     if (modes.value === "tiles") announce(this.state.sheet.players[fields.active]);
-    else fields.focus();
+    this.focus();
   }
 
   delete() {
@@ -172,7 +172,7 @@ class Entry {
   #show() {
     const { fields } = this;
     problem.textContent = "";
-    fields.show();
+    fields.show(modes.value === "tiles");
     tiles.mark((tile) => this.#holderOf(tile));
     const last =
       fields === this.points || fields.values.every((value, at) => value !== null || at === fields.active);
@@ -233,6 +233,11 @@ dialog.addEventListener("close", () => {
   if (dialog.open || document.activeElement?.closest("main")) return;
   const round = document.querySelector(`#paper button[value="${entry?.index}"]`) ?? find("#undo");
   if (round instanceof HTMLElement) round.focus({ preventScroll: true });
+});
+find("#tiles").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  entry?.proceed();
 });
 find("#delete").addEventListener("click", () => entry?.delete());
 for (const key of find("#keypad").querySelectorAll("button")) {

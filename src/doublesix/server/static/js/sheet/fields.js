@@ -35,12 +35,7 @@ export class Fields {
         placeholder: options.hands ? "?" : "0",
         onfocus: () => index !== this.active && this.choose(index),
         onbeforeinput: (event) => this.#typed(event),
-        // An empty box has nothing to delete, so it reports only the key.
-        onkeydown: (event) => {
-          if (event.key !== "Backspace") return;
-          event.preventDefault();
-          this.#erase();
-        },
+        onkeydown: (event) => this.#keyed(event),
       }),
     );
     this.boxes = options.names.map((name, index) =>
@@ -101,14 +96,26 @@ export class Fields {
     this.set((typeof value === "number" && Math.floor(value / 10)) || null);
   }
 
-  show() {
+  /** @param {boolean} oneStop whether Tab visits only the active box, so that passing by chooses no other */
+  show(oneStop) {
     this.values.forEach((value, index) => {
       const tiles = Array.isArray(value) ? value : null;
       this.inputs[index].value = String((tiles ? pipsOf(tiles) : value) ?? "");
+      this.inputs[index].tabIndex = oneStop && index !== this.active ? -1 : 0;
       this.boxes[index].classList.toggle("active", index === this.active);
       const count = tiles?.length ? ngettext("{n} tile", "{n} tiles", tiles.length) : _("went out");
       this.boxes[index].children[2].textContent = tiles ? count : "";
     });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyed(event) {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    // An empty box has nothing to delete, so it reports only the key.
+    if (event.key === "Backspace") this.#erase();
+    else if (step && this.inputs[this.active + step]) this.choose(this.active + step);
+    else return;
+    event.preventDefault();
   }
 
   /** @param {InputEvent} event */

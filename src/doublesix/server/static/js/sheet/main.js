@@ -52,7 +52,11 @@ function show(next) {
     const totals = sideNames(state).map((name, side) => `${name} ${state.scores[side]}`);
     const sum = state.scored.at(-1)?.explanation;
     const parts = [latestNews(state), sum && `${sum}.`, `${totals.join(", ")}.`, whatNext(state)[0]];
-    announce(parts.filter(Boolean).join(" "));
+    const say = () => announce(parts.filter(Boolean).join(" "));
+    // What is said inside a dialog is lost as it closes, and these two close once their change is saved.
+    const closing = document.querySelector("#entry[open], #names[open]");
+    if (closing) closing.addEventListener("close", say, { once: true });
+    else say();
   }
   find("#undo").ariaDisabled = String(!keeper?.canUndo);
 }
