@@ -1,9 +1,11 @@
 """The expert against the other bots, on duplicate deals: `python -m benchmarks.strength [ROW...]`.
 
-Each row is printed as it finishes. Times are processor time for a decision with more than one move.
+Each row is printed as it finishes, or as it stands at Ctrl-C.
+Times are processor time for a decision with more than one move.
 """
 
 import argparse
+from collections import deque
 from typing import NamedTuple
 
 from doublesix import Rules, arena
@@ -81,15 +83,22 @@ def main() -> None:
     )
     print("|---|---|---|---|---|---|---|", flush=True)
     for row in map(rows.__getitem__, args.rows or rows):
-        standing = arena.run(
-            f"expert@{args.budget}",
-            row.opponent,
-            Rules.preset(row.game, players=row.players),
-            rounds=args.rounds or row.rounds,
-            seed=args.seed,
-            workers=args.workers,
-        )
-        print(written(row, standing), flush=True)
+        latest = deque(maxlen=1)
+        try:
+            arena.run(
+                f"expert@{args.budget}",
+                row.opponent,
+                Rules.preset(row.game, players=row.players),
+                rounds=args.rounds or row.rounds,
+                seed=args.seed,
+                workers=args.workers,
+                progress=latest.append,
+            )
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None
+        finally:
+            if latest and latest[0].deals > 1:
+                print(written(row, latest[0]), flush=True)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,8 @@ import pytest
 
 from doublesix import IllegalMoveError, Round, Rules
 from doublesix.engine import analysis, policy, thinking
-from doublesix.engine.beliefs import STYLES
+from doublesix.engine.beliefs import STYLES, mind_for
 from doublesix.engine.jit import kernel
-from doublesix.engine.network import weights_for
 from doublesix.engine.rules import encode
 from doublesix.engine.state import move_of
 from doublesix.game.public import line_of
@@ -21,8 +20,9 @@ def considered(terms, state, mind):
     return policy.consider(terms, state, mind)
 
 
-def odds_of(round_):
-    mind = policy.new_mind(weights_for(round_.rules))
+def odds_of(round_, seat=0):
+    """The chance of each move, as this seat would judge it."""
+    mind = mind_for(round_.view(seat))
     found = considered(*encode(round_), mind)
     moves = [move_of(code, leading=not round_.moves) for code in mind["moves"][:found]]
     return dict(zip(moves, mind["odds"][:found].tolist(), strict=True))
@@ -32,12 +32,12 @@ def distinct(round_):
     return line_of(round_).distinct(round_.rules, round_.legal_moves())
 
 
-def chance_of_choices(round_, seat):
+def chance_of_choices(round_, seat, judge):
     """Of one seat's choices so far, under each style of play in turn."""
     chances = list(STYLES)
     for before, move in zip(round_.history(), round_.moves, strict=False):
         if before.turn == seat and move.tile:
-            odds = odds_of(before)
+            odds = odds_of(before, judge)
             chances[0] *= odds[move]
             chances[1] *= odds[move] ** 0.25 / sum(chance**0.25 for chance in odds.values())
             chances[2] /= len(odds)
@@ -52,7 +52,9 @@ def expected(worlds, seat):
         return sum(w * (r.points[side] * sides - sum(r.points)) / (sides - 1) for r, w in worlds)
     if first.turn == seat:
         return max(total([(r.play(move), w) for r, w in worlds], seat) for move in distinct(first))
-    return total([(r.play(move), w * odds) for r, w in worlds for move, odds in odds_of(r).items()], seat)
+    return total(
+        [(r.play(move), w * odds) for r, w in worlds for move, odds in odds_of(r, seat).items()], seat
+    )
 
 
 def total(worlds, seat):
@@ -80,7 +82,7 @@ def every_world(round_):
             again = again.play(move) if again and move in again.legal_moves() else None
         if again and again.view(seat) == view:
             for other in others:
-                weight *= chance_of_choices(again, other)
+                weight *= chance_of_choices(again, other, seat)
             worlds.append((again, weight))
     return worlds
 

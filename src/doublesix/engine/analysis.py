@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from doublesix.engine.beliefs import imagine
+from doublesix.engine.beliefs import imagine, mind_for
 from doublesix.engine.bits import SUIT, index_of, random_bits
 from doublesix.engine.expectimax import shuffle_stock
 from doublesix.engine.jit import Ints, kernel
@@ -88,7 +88,7 @@ class Whereabouts:
 
 def track(view: View, seed: int | None = 0, budget: float = 1.0, *, by_choices: bool = True) -> Whereabouts:
     """Where the unseen tiles may be. Without `by_choices`, only what is proved counts."""
-    mind = new_mind(weights_for(view.rules)) if by_choices else None
+    mind = mind_for(view) if by_choices else None
     worlds = imagine(view, max(1, int(TRACKED_WORLDS * budget)), generator(seed), mind)
 
     def share(held: Any) -> float:

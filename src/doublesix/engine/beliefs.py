@@ -10,6 +10,7 @@ import numpy as np
 from doublesix.engine.deals import deals
 from doublesix.engine.evidence import DEALT, evidence_of
 from doublesix.engine.jit import Ints, inner, kernel
+from doublesix.engine.network import weights_for
 from doublesix.engine.policy import Mind, consider, new_mind
 from doublesix.engine.rules import end_look, play
 from doublesix.engine.state import DRAW, NOBODY, SEATS, STATE, State, States, Terms, code_of, terms_of
@@ -21,6 +22,8 @@ from doublesix.game.view import View
 
 STYLES = (0.6, 0.3, 0.1)
 """The chances that a player follows the policy closely, loosely, or not at all."""
+OWN_SIDE, OTHER_SIDES = 0.7, 0.35
+"""How sharply seats are expected to follow the policy. At 1, it is far too sure of other players' moves."""
 _FEWEST_TRIED = 2000
 
 
@@ -38,6 +41,15 @@ class Worlds(NamedTuple):
         """The places of `count` states, each picked as nearly as can be in proportion to its weight."""
         marks = (np.arange(count) + chance.random()) / count
         return np.searchsorted(np.cumsum(self.weights)[:-1], marks, "right")
+
+
+def mind_for(view: View) -> Mind:
+    """The policy as this seat expects the table to play."""
+    rules = view.rules
+    mind = new_mind(weights_for(rules))
+    own = None if view.seat is None else rules.side_of(view.seat)
+    mind["sharpness"] = [OWN_SIDE if rules.side_of(seat) == own else OTHER_SIDES for seat in range(SEATS)]
+    return mind
 
 
 def imagine(view: View, count: int, chance: np.random.Generator, mind: Mind = None) -> Worlds:

@@ -12,7 +12,7 @@ from doublesix.engine.features import describe
 from doublesix.engine.jit import Floats, inner
 from doublesix.engine.network import INPUTS, SHAPE, appeal
 from doublesix.engine.rules import lay, legal_moves, play
-from doublesix.engine.state import DRAW, MOST_PLAYS, NOBODY, STATE, State, Terms
+from doublesix.engine.state import DRAW, MOST_PLAYS, NOBODY, SEATS, STATE, State, Terms
 
 BIDS = 2
 """The policy raises a bid by no more than this."""
@@ -23,7 +23,7 @@ Mind: TypeAlias = Any
 MIND = np.dtype(
     [
         ("weights", np.float32, SHAPE),
-        ("sharpness", np.float64),  # multiplies each appeal: 0 plays at random
+        ("sharpness", np.float64, SEATS),  # multiplies each appeal: 0 plays at random
         ("work", np.int64),  # moves listed so far, the unit of every budget
         ("moves", np.int64, MOST_PLAYS),
         ("odds", np.float64, MOST_PLAYS),
@@ -35,11 +35,11 @@ MIND = np.dtype(
 """The policy's weights, with room for its working."""
 
 
-def new_mind(weights: Floats | None = None, sharpness: float = 1.0) -> Mind:
+def new_mind(weights: Floats | None = None) -> Mind:
     # The weights load faster when they start on a cache line.
     memory = np.zeros(MIND.itemsize + 64, np.uint8)
     mind = np.frombuffer(memory, MIND, 1, -memory.ctypes.data % 64)[0]
-    mind["weights"], mind["sharpness"] = 0 if weights is None else weights, sharpness
+    mind["weights"], mind["sharpness"] = 0 if weights is None else weights, 1
     return mind
 
 
@@ -62,7 +62,7 @@ def consider(terms: Terms, state: State, mind: Mind) -> int:
         best = max(best, mind.odds[place])
     total = 0.0
     for place in range(found):
-        mind.odds[place] = math.exp(mind.sharpness * (mind.odds[place] - best))
+        mind.odds[place] = math.exp(mind.sharpness[state.turn] * (mind.odds[place] - best))
         total += mind.odds[place]
     for place in range(found):
         mind.odds[place] /= total

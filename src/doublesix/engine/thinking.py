@@ -7,11 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from doublesix.engine.beliefs import Worlds, imagine
+from doublesix.engine.beliefs import Worlds, imagine, mind_for
 from doublesix.engine.expectimax import NODE, PLAN, search
 from doublesix.engine.jit import Ints
-from doublesix.engine.network import weights_for
-from doublesix.engine.policy import new_mind
 from doublesix.engine.state import MOST_PLAYS, code_of
 from doublesix.game.moves import Move
 from doublesix.game.view import View
@@ -21,10 +19,9 @@ WORK = 250_000
 BELIEF_SHARE = 0.25
 EXACT_SHARE = 0.3
 MOST_WORLDS = 30_000
-FEWEST_ALIKE = 24
+FEWEST_ALIKE = 48
 UNLIKELY = 0.002
 """Below 1 / MOST_PLAYS, so that some move is always tried."""
-SHARPNESS = 1.0
 HOPELESS = 3.0
 """A move this many standard errors behind the best is dropped."""
 
@@ -96,11 +93,12 @@ def _verdict(moves: list[Move], values: Any, sources: Ints | None) -> Verdict:
 
 class _Thinker:
     def __init__(self, view: View, chance: np.random.Generator, work: int, swing: float) -> None:
-        self._mind = new_mind(weights_for(view.rules), SHARPNESS)
+        self._mind = mind_for(view)
         self._rng = chance.integers(2**62, size=1)
         self._seat, self._swing = view.seat, swing
         choices = sum(event.seat != view.seat and event.kind in ("lead", "play") for event in view.events)
-        count = int(work * BELIEF_SHARE / (8 + 3 * choices))
+        moves_a_choice = max(3, view.rules.hand_size * len(view.ends) // 5)
+        count = int(work * BELIEF_SHARE / (8 + choices * moves_a_choice))
         self.worlds: Worlds = imagine(view, min(max(count, 50), MOST_WORLDS), chance, self._mind)
 
     @property
