@@ -68,6 +68,7 @@ def _as_text(record: Record, start: Round, end: Round, value: int) -> str:
     width = max(map(len, names))
     for event in end.events[len(start.events) :]:
         notes = [str(tile) for tile in event.tiles] + [str(score.explanation) for score in event.scored]
+        notes += ["no bid"] if event.kind == "no-bid" else []
         said = str(event.move or "takes the lot")
         lines.append(f"  {names[event.seat]:<{width}}  {said:<6}  {', '.join(notes)}".rstrip())
     points = ", ".join(f"{side} {points}" for side, points in zip(sides, end.points, strict=True))
