@@ -12,6 +12,7 @@ from doublesix.game import scoring
 from doublesix.game.line import Line, needed
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
+from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile
 from doublesix.game.view import View
 
@@ -28,6 +29,8 @@ class Effect(NamedTuple):
     """That the next player can score at once."""
     reply_points: float
     """The most that they can score at once, on average."""
+    next_score: float
+    """What the hand can score after a reply, on average. With more than two players it is not worked out."""
     follow_ups: int
     """The tiles left in the hand that fit."""
     owned: frozenset[int]
@@ -85,19 +88,33 @@ class Effects:
             partner_fits=self._guess.holds(self.partner, answers) if rules.teams else 0.0,
             reply_chance=reply_chance,
             reply_points=reply_points,
+            next_score=self._next_score(line, answers, kept),
             follow_ups=len(fitting.intersection(kept)),
             owned=(needs & numbers_kept).difference(*answers) if rules.join == "equal" else frozenset(),
             numbers_kept=numbers_kept,
             closes=not answers and not fitting.intersection(kept),
         )
 
+    def _next_score(self, line: Line, answers: frozenset[Tile], kept: list[Tile]) -> float:
+        rules = self.view.rules
+        if not rules.multiple or rules.players > 2:
+            return 0.0
+        total = weights = 0.0
+        for reply in line.distinct(rules, line.plays(rules, sorted(answers))):
+            assert reply.tile is not None
+            replied = line.after(rules, reply)
+            weight = self._guess.holds(self.next_seat, [reply.tile])
+            scores = (_counted(rules, replied, move) for move in replied.plays(rules, kept))
+            total, weights = total + weight * max(scores, default=0), weights + weight
+        return total / (weights or 1)
+
     def _reply(self, line: Line, answers: frozenset[Tile]) -> tuple[float, float]:
         rules = self.view.rules
         scorers: dict[int, set[Tile]] = {}
         for reply in line.plays(rules, answers) if rules.multiple else ():
             assert reply.tile is not None
-            for score in scoring.scored_by_tile(rules, line, line.after(rules, reply), going_out=False):
-                scorers.setdefault(score.points, set()).add(reply.tile)
+            if counted := _counted(rules, line, reply):
+                scorers.setdefault(counted, set()).add(reply.tile)
         chance = points = 0.0
         as_good: set[Tile] = set()
         for score_points in sorted(scorers, reverse=True):
@@ -105,3 +122,8 @@ class Effects:
             before, chance = chance, self._guess.holds(self.next_seat, as_good)
             points += (chance - before) * score_points
         return chance, points
+
+
+def _counted(rules: Rules, line: Line, move: Move) -> int:
+    scored = scoring.scored_by_tile(rules, line, line.after(rules, move), going_out=False)
+    return sum(score.points for score in scored)

@@ -7,22 +7,20 @@ from collections.abc import Iterable
 from doublesix.coach.findings import Holding, Tracker
 from doublesix.coach.hidden import Backs
 from doublesix.engine.analysis import generator
-from doublesix.engine.beliefs import imagine
+from doublesix.engine.beliefs import imagine, mind_for
 from doublesix.engine.bits import mask_of
-from doublesix.engine.network import weights_for
-from doublesix.engine.policy import new_mind
 from doublesix.game.public import position_of
 from doublesix.game.tiles import Tile
 from doublesix.game.view import View
 
 WORLDS = 4000
-TRUST = 0.65
+TRUST = 0.75
 """How far a player's choices are believed. The engine reads them as its own, and people play otherwise."""
 
 
 class Guess:
     def __init__(self, view: View, seed: int) -> None:
-        worlds = imagine(view, WORLDS, generator(seed), new_mind(weights_for(view.rules)))
+        worlds = imagine(view, WORLDS, generator(seed), mind_for(view))
         self._view = view
         self._hands = worlds.states["hands"].T.copy()
         self._weights = TRUST * worlds.weights + (1 - TRUST) / len(worlds.weights)

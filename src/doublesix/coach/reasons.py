@@ -21,6 +21,7 @@ _MOST_TOLD = 2
 _TELLING_CHANCE = 0.1
 """Two chances that are closer than this are not worth a sentence."""
 _TELLING_PIPS = 3
+_TELLING_POINTS = 1.5
 
 _WORDS = {
     "scores": (N_("It scores {points} at once."), N_("It scores {less} less at once than {better}.")),
@@ -47,6 +48,10 @@ _WORDS = {
     "small_reply": (
         N_("It gives {name} less to score in reply: about {low}, against {high} after {worse}."),
         N_("It gives {name} more to score in reply: about {high}, against {low} after {better}."),
+    ),
+    "sets_up": (
+        N_("It sets up a score: about {high} next turn, against {low} after {worse}."),
+        N_("It leaves less to score next turn: about {low}, against {high} after {better}."),
     ),
     "own_end": (
         N_("It leaves the {numbers} open, and nobody else has a tile for it."),
@@ -157,9 +162,11 @@ def _on_the_table(effects: Effects, names: Sequence[str], one: Effect, other: Ef
             yield _Edge(
                 "safe_count", gap, {"name": name, **_percentages(other.reply_chance, one.reply_chance)}
             )
-        elif gap >= 1.5:
+        elif gap >= _TELLING_POINTS:
             points = {"high": round(other.reply_points), "low": round(one.reply_points)}
             yield _Edge("small_reply", gap, {"name": name, **points})
+    if (gap := one.next_score - other.next_score) >= _TELLING_POINTS:
+        yield _Edge("sets_up", gap, {"high": round(one.next_score), "low": round(other.next_score)})
     if owned := one.owned - other.owned:
         yield _Edge("own_end", 4, {"numbers": max(owned)})
     elif one.follow_ups > other.follow_ups:

@@ -2,7 +2,7 @@
 
 import { halves, tilePicture } from "../board/tile.js";
 import { el } from "../shared/dom.js";
-import { language, pgettext } from "../shared/strings.js";
+import { locale, pgettext } from "../shared/strings.js";
 
 /** @import { Layout } from "../board/board.js" */
 /** @import { Decision, Grade, Move } from "./shapes.js" */
@@ -18,7 +18,7 @@ export function isFault(decision) {
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
 export function figure(value, options) {
   const format = { minimumFractionDigits: 1, maximumFractionDigits: 1, ...options };
-  return new Intl.NumberFormat(language, format).format(value).replace("-", "−");
+  return new Intl.NumberFormat(locale, format).format(value).replace("-", "−");
 }
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */

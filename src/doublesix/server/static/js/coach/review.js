@@ -33,7 +33,7 @@ let round = Math.max(
   match.rounds.findIndex(({ number }) => number === linked),
   0,
 );
-let step = 0;
+let step = 1;
 let better = false;
 /** @type {Step[]} */
 let steps = [];
@@ -135,7 +135,7 @@ function showRounds() {
         type: "button",
         class: findings.has(place) ? null : "pending",
         "aria-current": place === round,
-        onclick: () => go(place, 0),
+        onclick: () => go(place, 1),
       },
       el("small", {}, _("Round {number}", { number })),
       " ",
@@ -173,6 +173,8 @@ function showSummary() {
   fill(find("#costliest"), worst.slice(0, COSTLIEST).map(faultRow));
   find("#faultless").hidden = !finished || worst.length > 0;
   find("#next-fault", HTMLButtonElement).disabled = !worst.length;
+  find("#next-fault").classList.toggle("primary", worst.length > 0);
+  find("#next").classList.toggle("primary", finished && !worst.length);
 }
 
 /** @param {{place: number, decision: Decision}} fault */
@@ -240,8 +242,8 @@ async function ownSeat() {
 const KEYS = {
   ArrowLeft: () => stepBy(-1),
   ArrowRight: () => stepBy(1),
-  "[": () => go(Math.max(round - 1, 0), 0),
-  "]": () => go(Math.min(round + 1, match.rounds.length - 1), 0),
+  "[": () => go(Math.max(round - 1, 0), 1),
+  "]": () => go(Math.min(round + 1, match.rounds.length - 1), 1),
   m: nextFault,
   b: () => go(round, step, !better && Boolean(faultHere())),
   f: () => faceUp.click(),
