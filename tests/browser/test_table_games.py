@@ -24,7 +24,7 @@ def test_a_match_is_clicked_to_its_end_and_its_record_downloaded(server, sit, ga
     assert match.over
     assert max(table.scores) >= 100
     assert table.scores == list(match.scores)
-    expect(table["#result-sheet tbody tr"]).to_have_count(len(match.rounds))
+    expect(table["#score-sheet tbody tr"]).to_have_count(len(match.rounds))
     expect(table["#verdict"]).to_contain_text(
         "You win the match" if match.winners == (0,) else "wins the match"
     )

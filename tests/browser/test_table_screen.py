@@ -99,7 +99,7 @@ def test_seats_run_clockwise_or_the_other_way_and_tiles_can_show_numerals(server
 
     assert from_left_to_right() == [2, 3, 0]
     width = table.boxes("#hand button")[0]["width"]
-    table.choose_from_menu("Pace, sound and tiles")
+    table.choose_from_menu("Settings")
     for choice in ("[value=counter-clockwise]", "[value=numerals]", "[name=largeTiles]", "[value=slow]"):
         table[f"#settings {choice}"].check()
     assert from_left_to_right() == [0, 3, 2]
@@ -132,7 +132,7 @@ def test_a_tile_slides_and_clicks_unless_asked_not_to(server, sit, motion, sound
             owner.prototype[name] = function (...given) { used.add(name); return real.apply(this, given); };
         }
     }""")
-    table.choose_from_menu("Pace, sound and tiles")
+    table.choose_from_menu("Settings")
     table["#settings [name=sound]"].set_checked(sound)
     table.page.keyboard.press("Escape")
     table.tile("6-6").click()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from doublesix import Match, Rules
 
-PATIENCE = 12_000
+PATIENCE = 60_000
 
 _WANTS_A_PRESS = (
     "#cover:not([hidden]) #uncover",

@@ -147,7 +147,7 @@ export class Board {
 function travel(element, to, from, scale) {
   const turn = ((from.angle - to.angle + 540) % 360) - 180;
   const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(${turn}deg) scale(${scale})`;
-  arriveFrom(element.children[0], start);
+  arriveFrom(element.children[0], start, { duration: 440, easing: "cubic-bezier(.35, .1, .2, 1)" });
 }
 
 /**

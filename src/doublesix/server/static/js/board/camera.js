@@ -5,7 +5,7 @@
 
 /** Pixels to half a tile. */
 const LARGEST = 64;
-const CRAMPED = 21;
+const CRAMPED = 24;
 
 export class Camera {
   #frame;
@@ -22,7 +22,12 @@ export class Camera {
   constructor(frame, world) {
     this.#frame = frame;
     this.#world = world;
-    new ResizeObserver(() => this.#apply(false)).observe(frame);
+    // A change of height alone comes from the game, such as a hand that needs a second row.
+    let width = 0;
+    new ResizeObserver(() => {
+      this.#apply(frame.clientWidth === width);
+      width = frame.clientWidth;
+    }).observe(frame);
   }
 
   get scale() {

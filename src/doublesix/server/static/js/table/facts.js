@@ -23,7 +23,8 @@ export function showFacts(state) {
   redraw(find("#last-move"), [last, state.commitment], () => [last ?? sealButton(state)]);
 
   find("#opening").hidden = page.events.length > 0;
-  find("#opening-help").textContent = page.me.plays.length ? leadHelp(state) : "";
+  const help = page.me.plays.length && !last ? leadHelp(state) : "";
+  redraw(find("#opening"), help, () => [help]);
 
   const stock = find("#stock");
   stock.hidden = page.rules.draw === "none" && !state.stock_size;

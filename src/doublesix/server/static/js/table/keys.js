@@ -60,7 +60,10 @@ export function watchKeys(current, { board, hand, panel, turn }) {
     else if (direction && within("#panel, #result")) return false;
     else if (direction && turn.question) focusNext("#prompt .answer", direction[0] + direction[1]);
     else if (direction)
-      return focusNext("#hand .playable", direction[0] + direction[1]) || focusNext("#hand button", 1);
+      return (
+        focusNext("#hand .playable, #prompt .button", direction[0] + direction[1]) ||
+        focusNext("#hand button", 1)
+      );
     else if (key.length !== 1 || !letters.checked) return false;
     else if (!press(`#prompt [data-key="${CSS.escape(key.toLowerCase())}"]`)) {
       const shortcut = shortcuts[key.toLowerCase()];

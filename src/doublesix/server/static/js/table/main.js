@@ -51,7 +51,7 @@ const coach = new CoachPanel({
   suggest,
 });
 const panel = new Panel((tab) => (tab === "tracker" ? coach.open("tracker") : coach.close()));
-const scoresheet = new Scoresheet(client, [find("#score-sheet"), find("#result-sheet")]);
+const scoresheet = new Scoresheet(client);
 const roundEnd = new RoundEnd(client);
 const lobby = new Lobby(client);
 
@@ -136,6 +136,7 @@ function sourceOfNewTiles(state, before) {
 /** @param {string | null} reason @param {boolean} final */
 function showLost(reason, final) {
   page.classList.add("offline");
+  turn.stopWaiting();
   if (final) client.standUp();
   const text = reason ?? _("Connection lost. Reconnecting…");
   if (trouble.textContent !== text) trouble.textContent = text;

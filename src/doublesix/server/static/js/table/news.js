@@ -15,7 +15,7 @@ import * as words from "./words.js";
 
 /** More events than this at once means that the page was asleep, and they are only announced. */
 const MOST_SHOWN = 6;
-const SLIDE_SECONDS = 0.3;
+const SLIDE_SECONDS = 0.36;
 
 /** @param {State} state @param {State | null} before @param {Seats} seats */
 export function tellNews(state, before, seats) {

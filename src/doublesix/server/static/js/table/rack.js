@@ -17,6 +17,7 @@ export class Rack {
 
   /** @param {State} state @param {boolean} covered @param {DOMRect | null} from where new tiles come from */
   show(state, covered, from) {
+    this.#hand.element.inert = state.seat === null || covered;
     if (state.seat === null || covered) return this.#hand.showBacks(state.hand_sizes[state.seat ?? 0] ?? 0);
     const deal = `${state.id} ${state.round}`;
     if (deal !== this.#deal || state.seat !== this.#seat) this.#hand.show([]);

@@ -1,7 +1,7 @@
 // The running scoresheet: a row for each finished round, and the totals.
 
 import { Refusal } from "../shared/api.js";
-import { el } from "../shared/dom.js";
+import { el, find } from "../shared/dom.js";
 import { _, pgettext } from "../shared/strings.js";
 import { redraw } from "./redraw.js";
 import { sideLabel, signed } from "./words.js";
@@ -9,18 +9,19 @@ import { sideLabel, signed } from "./words.js";
 /** @import { Client } from "./client.js" */
 /** @import { SheetRow, State } from "./state.js" */
 
+/** The rounds that the result card lists one by one; it sums up the rest. */
+const RECENT = 4;
+
 export class Scoresheet {
   #client;
-  #places;
   /** @type {SheetRow[]} */
   #rows = [];
   /** @type {number | null} The `seq` at which missing rows were last asked for. */
   #fetched = null;
 
-  /** @param {Client} client @param {HTMLElement[]} places */
-  constructor(client, places) {
+  /** @param {Client} client */
+  constructor(client) {
     this.#client = client;
-    this.#places = places;
   }
 
   /** @param {State} state */
@@ -30,11 +31,11 @@ export class Scoresheet {
     if (state.result) rows.push({ ...state.result, round: state.round, scores: state.scores });
     if (rows.length < finished) this.#fetch(state);
     else this.#rows = rows;
-    for (const place of this.#places) {
-      redraw(place, [rows, state.scores, state.seat, state.seats.map(({ name }) => name)], () => [
-        table(state, rows),
-      ]);
-    }
+    const facts = [rows, state.scores, state.seat, state.seats.map(({ name }) => name)];
+    redraw(find("#score-sheet"), facts, () => [table(state, rows, 0)]);
+    redraw(find("#result-sheet"), facts, () => [
+      table(state, rows, rows.length > RECENT + 1 ? rows.length - RECENT : 0),
+    ]);
   }
 
   /** @param {State} state */
@@ -52,8 +53,8 @@ export class Scoresheet {
   }
 }
 
-/** @param {State} state @param {SheetRow[]} rows */
-function table(state, rows) {
+/** @param {State} state @param {SheetRow[]} rows @param {number} folded how many of them share the first line */
+function table(state, rows, folded) {
   const cell = (/** @type {number} */ points, /** @type {boolean} */ won) =>
     el("td", { class: won ? "won" : null }, points || won ? signed(points) : "–");
   const before = rows.at(-1)?.scores ?? state.scores.map(() => 0);
@@ -78,7 +79,14 @@ function table(state, rows) {
     el(
       "tbody",
       {},
-      rows.map((row) =>
+      folded > 0 &&
+        el(
+          "tr",
+          {},
+          heading(`1–${folded}`),
+          rows[folded - 1].scores.map((score) => el("td", {}, score)),
+        ),
+      rows.slice(folded).map((row) =>
         el(
           "tr",
           {},

@@ -68,6 +68,11 @@ export class Turn {
     this.#show(this.#shown);
   }
 
+  /** A move that was on its way when the connection broke may be tried again: repeats are harmless. */
+  stopWaiting() {
+    [this.#sent, this.#drawing] = [null, false];
+  }
+
   /** @param {string} tile */
   pick(tile) {
     const plays = this.#playsOf(tile);
@@ -145,7 +150,7 @@ export class Turn {
       await this.#client.ask("POST", "/moves", { seq, move });
       return true;
     } catch (error) {
-      [this.#sent, this.#drawing] = [null, false];
+      this.stopWaiting();
       this.cancel();
       // After a stale move the socket brings whatever got there first.
       if (!(error instanceof Refusal && error.status === STALE)) toastRefusal(error);

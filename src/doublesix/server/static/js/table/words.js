@@ -1,6 +1,6 @@
 // The table in sentences, for the screen and for screen readers alike.
 
-import { _, language, listOf, ngettext, pgettext } from "../shared/strings.js";
+import { _, listOf, locale, ngettext, pgettext } from "../shared/strings.js";
 import { isMyTurn, isYou, mySide } from "./state.js";
 
 /** @import { End, Result, State } from "./state.js" */
@@ -35,7 +35,7 @@ export function scoreCount(state, amount) {
 
 /** @param {number} points */
 export function signed(points) {
-  return new Intl.NumberFormat(language, { signDisplay: "exceptZero" }).format(points).replace("-", "−");
+  return new Intl.NumberFormat(locale, { signDisplay: "exceptZero" }).format(points).replace("-", "−");
 }
 
 /** @param {State} state @param {number} index the event's place in the round */
