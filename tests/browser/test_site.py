@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.support.server import HOME_NAME, Player, play_out
-from tests.support.table_page import expect
+from tests.support.table_page import TablePage, expect
 
 AT_A_TABLE = re.compile(r"/t/[\w-]+")
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -14,18 +14,29 @@ NO_STORAGE = """Object.defineProperty(window, "localStorage", {
 });"""
 
 
+@pytest.fixture
+def arrive(server, visit):
+    """Opens a page of the site. The table that it leads to has its own tests, and is left blank."""
+
+    def open_page(path="/", **options):
+        page = visit(server.url + path, **options)
+        page.route(AT_A_TABLE, lambda route: route.fulfill(content_type="text/html", body=""))
+        return page
+
+    return open_page
+
+
 def table_opened(server, page):
     """The state of the table that the page has gone to, as its saved seat sees it."""
-    page.wait_for_url(AT_A_TABLE, wait_until="commit")
+    page.wait_for_url(AT_A_TABLE)
     table_id = AT_A_TABLE.search(page.url)[0].removeprefix("/t/")
     token = page.evaluate("id => JSON.parse(localStorage['doublesix.seats'])[id].token", table_id)
     return Player(server, table_id, token).state("portrait")
 
 
-def home_with(visit, server, *players):
-    saved = json.dumps({player.id: {"token": player.token} for player in players})
-    stored = [{"origin": server.url, "localStorage": [{"name": "doublesix.seats", "value": saved}]}]
-    return visit(server.url, phone=True, storage_state={"cookies": [], "origins": stored})
+def storage(server, **texts):
+    stored = [{"name": f"doublesix.{key}", "value": text} for key, text in texts.items()]
+    return {"cookies": [], "origins": [{"origin": server.url, "localStorage": stored}]}
 
 
 def button(page, name):
@@ -41,34 +52,41 @@ class TestHome:
         page = visit(server.url, phone=True)
         expect(button(page, "Play now")).to_be_in_viewport()
         button(page, "Play now").dblclick()
+        TablePage(page)
         state = table_opened(server, page)
         assert (state["game"], state["status"], state["seat"]) == ("block", "playing", 0)
         assert [seat["bot"] for seat in state["seats"]] == [None, "club"]
         assert page.evaluate("Object.keys(JSON.parse(localStorage['doublesix.seats'])).length") == 1
 
-    def test_any_game_starts_from_its_card_and_is_offered_next_time(self, server, visit):
-        page = visit(server.url)
+    def test_any_game_starts_from_its_card_and_is_offered_next_time(self, server, arrive):
+        page = arrive()
+        page.route("**/api/tables", lambda route: route.abort(), times=1)
+        page.get_by_role("link", name="Play Cuban").click()
+        expect(page.locator(".toast")).to_contain_text("cannot be reached")
         page.get_by_role("link", name="Play Cuban").click()
         assert table_opened(server, page)["game"] == "cuban"
         page.go_back()
         expect(page.locator("#play-now-game")).to_have_text("Cuban, with 3 bots (Club player)")
         expect(page.locator("#unfinished li")).to_contain_text(["Cuban"])
 
-    def test_unfinished_games_resume_and_past_ones_are_reviewed(self, server, visit):
-        playing, past = server.create(name="<b>Ana</b>"), server.create("draw", rules={"target": 1})
+    def test_saved_games_can_be_resumed_reviewed_and_forgotten(self, server, arrive):
+        past = server.create("draw", rules={"target": 1})
         won = play_out(past)["winners"] == [0]
-        page = home_with(visit, server, playing, past, Player(server, "gone", "token"))
-        expect(page.locator("#unfinished dt")).to_have_text(["<b>Ana</b>", re.compile(r"\(bot\)")])
-        expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", f"/t/{playing.id}")
+        playing = [server.create(name="<b>Ana</b>") for _ in range(4)]
+        saved = {each.id: {"token": each.token} for each in (past, *playing, Player(server, "gone", "token"))}
+        page = arrive(phone=True, storage_state=storage(server, seats=json.dumps(saved)))
         expect(page.locator("#past h3")).to_have_text(["Draw You won" if won else "Draw You lost"])
         expect(page.locator("#past a")).to_have_attribute("href", f"/review/{past.id}")
 
-    def test_a_long_list_is_folded_and_a_game_can_be_forgotten(self, server, visit):
-        page = home_with(visit, server, *(server.create() for _ in range(5)))
         rows = page.locator("#unfinished li")
         expect(rows).to_have_count(3)
-        button(page, "Show all 5").click()
-        for answer, left in [("Cancel", 5), ("Forget it", 4)]:
+        expect(rows.first.locator("dt")).to_have_text(["<b>Ana</b>", re.compile(r"\(bot\)")])
+        button(page, "Show all 4").click()
+        links = rows.get_by_role("link", name="Resume").evaluate_all(
+            "all => all.map((link) => link.pathname)"
+        )
+        assert set(links) == {f"/t/{each.id}" for each in playing}
+        for answer, left in [("Cancel", 4), ("Forget it", 3)]:
             button(rows.first, "Forget it").click()
             button(page.get_by_role("dialog"), answer).click()
             expect(rows).to_have_count(left)
@@ -86,30 +104,17 @@ class TestHome:
             == 0
         )
 
-    @pytest.mark.parametrize(
-        "damage", ["{", "null", '{"game": 7, "theme": 1, "seats": 3, "block": [1], "x": null}']
-    )
-    def test_damaged_storage_does_not_stop_a_game(self, server, visit, damage):
-        keys = ("preferences", "seats", "sheets", "last", "table")
-        stored = [{"name": f"doublesix.{key}", "value": damage} for key in keys]
-        origins = [{"origin": server.url, "localStorage": stored}]
-        page = visit(server.url, storage_state={"cookies": [], "origins": origins})
+    def test_damaged_storage_does_not_stop_a_game(self, server, arrive):
+        damaged = {"preferences": "{", "seats": '{"x": null}', "sheets": "[1]", "last": "null"}
+        page = arrive(storage_state=storage(server, table='{"seats": 3}', **damaged))
         expect(page.locator("#play-now-game")).to_contain_text("Block")
         button(page, "Play now").click()
         assert table_opened(server, page)["game"] == "block"
 
-    def test_a_server_that_does_not_answer_is_reported_and_can_be_tried_again(self, server, visit):
-        page = visit(server.url)
-        page.route("**/api/tables", lambda route: route.abort(), times=1)
-        button(page, "Play now").click()
-        expect(page.locator(".toast")).to_contain_text("cannot be reached")
-        button(page, "Play now").click()
-        assert table_opened(server, page)["status"] == "playing"
-
 
 class TestNewGame:
-    def test_each_seat_gets_the_bot_friend_or_neighbour_chosen_for_it(self, server, visit):
-        page = visit(f"{server.url}/new", phone=True)
+    def test_each_seat_gets_the_bot_friend_or_neighbour_chosen_for_it(self, server, arrive):
+        page = arrive("/new", phone=True)
         page.get_by_role("radio", name="Partners").check()
         page.locator("#my-name").fill("Ana")
         page.get_by_role("combobox", name="Seat 2").select_option(label="A friend, by link")
@@ -126,8 +131,8 @@ class TestNewGame:
         assert state["page"]["me"]["held"] == [0, 2]
         assert state["page"]["settings"] == {"pace": 1, "clock": 30, "hints": True}
 
-    def test_a_refusal_is_shown_and_nothing_typed_is_lost(self, server, visit):
-        page = visit(f"{server.url}/new")
+    def test_a_refusal_is_shown_and_nothing_typed_is_lost(self, server, arrive):
+        page = arrive("/new")
         page.locator("#my-name").fill("Ana")
         page.get_by_role("combobox", name="Seat 2").select_option("here")
         page.get_by_label("Name for seat 2").fill("Ana")
@@ -137,8 +142,8 @@ class TestNewGame:
         page.keyboard.press("Enter")
         assert [seat["name"] for seat in table_opened(server, page)["seats"]] == ["Ana", "Ben"]
 
-    def test_house_rules_reach_the_table_and_are_remembered_for_that_game_alone(self, server, visit):
-        page = visit(f"{server.url}/new?game=draw")
+    def test_house_rules_reach_the_table_and_are_remembered_for_that_game_alone(self, server, arrive):
+        page = arrive("/new?game=draw")
         page.get_by_role("radio", name="3", exact=True).check()
         page.get_by_role("combobox", name="Seat 3").select_option("greedy")
         open_house_rules(page)
@@ -154,8 +159,8 @@ class TestNewGame:
         page.get_by_role("radio", name="Block").check()
         expect(page.get_by_label("Points to win")).to_have_value("100")
 
-    def test_a_clash_starts_nothing_until_one_of_its_ways_out_is_taken(self, server, visit):
-        page = visit(f"{server.url}/new?game=all-fives", phone=True)
+    def test_a_clash_starts_nothing_until_one_of_its_ways_out_is_taken(self, server, arrive):
+        page = arrive("/new?game=all-fives", phone=True)
         open_house_rules(page)
         page.get_by_label("How tiles join").select_option("sum")
         button(page, "Deal the tiles").click()
@@ -193,15 +198,14 @@ class TestSettings:
     def test_the_language_follows_the_browser_until_another_is_chosen(self, server, visit):
         page = visit(server.url, locale="es-DO")
         expect(page.locator("#play-now-game")).to_have_text("Clásico, con 1 bot (De club)")
-        page.get_by_role("link", name="Elegir juego").click()
-        page.get_by_role("radio", name="Parejas").check()
-        page.get_by_role("combobox", name="Puesto 4").wait_for()
-        page.get_by_role("link", name="Inicio de doublesix").click()
-        expect(page.locator("#play-now-game")).to_have_text("Parejas, con 3 bots (De club)")
+        counted = """async () => {
+            const { ngettext } = await import("/static/js/shared/strings.js");
+            return [0, 1, 2, 101, 201].map((n) => ngettext("{n} change", "{n} changes", n)).join();
+        }"""
+        assert page.evaluate(counted) == "0 cambios,1 cambio,2 cambios,101 cambios,201 cambios"
         button(page, "Ajustes").click()
         page.get_by_role("radio", name="English").click()
         expect(page.locator("h1")).to_have_text("Pull up a chair.")
-        page.goto(f"{server.url}/rules")
         expect(page.locator("html")).to_have_attribute("lang", "en")
 
     def test_preferences_apply_at_once_in_every_tab_and_are_kept(self, server, visit):

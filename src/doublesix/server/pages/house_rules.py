@@ -16,6 +16,8 @@ from doublesix.game.presets import PRESETS, preset_named
 from doublesix.game.rules import Rules, house_rules, sentences
 
 Changes = dict[str, Value]
+_Problem = tuple[Message, list[str]]
+"""What is wrong, and the options at fault."""
 
 
 def form_state(game: str, typed: Mapping[str, str], translations: NullTranslations) -> dict[str, Any]:
@@ -70,8 +72,9 @@ def _label(name: str) -> Message:
     return Message("label", OPTIONS[name].label)
 
 
-def _read(typed: Mapping[str, str]) -> tuple[Changes, tuple[Message, list[str]] | None]:
-    changes, problem = {}, None
+def _read(typed: Mapping[str, str]) -> tuple[Changes, _Problem | None]:
+    changes: Changes = {}
+    problem: _Problem | None = None
     for name, text in typed.items():
         try:
             changes[name] = option_named(name).read(text)
