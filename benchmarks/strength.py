@@ -14,7 +14,8 @@ from doublesix.game.presets import PRESETS
 SEED = 20_260_101
 """Kept for this table alone: tune on any other."""
 GOAL_ROUNDS = 4000
-CLUB_ROUNDS = 400
+CLUB_ROUNDS = dict.fromkeys(PRESETS, 240) | {"block": 900, "auction": 480}
+"""Smaller leads take more rounds to show."""
 
 
 class Row(NamedTuple):
@@ -44,8 +45,8 @@ ROWS = (
     Row("block", 2, "sampler", GOAL_ROUNDS, 0.8),
     Row("draw", 2, "greedy", GOAL_ROUNDS, 12.5),
     Row("partners", 4, "greedy", GOAL_ROUNDS, 11.5, 0.75),
-    *(Row(game, preset.players, "club", CLUB_ROUNDS) for game, preset in PRESETS.items()),
-    Row("block", 3, "club", CLUB_ROUNDS),
+    *(Row(game, preset.players, "club", CLUB_ROUNDS[game]) for game, preset in PRESETS.items()),
+    Row("block", 3, "club", CLUB_ROUNDS["block"]),
 )
 
 

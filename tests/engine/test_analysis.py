@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import pytest
 
-from doublesix import IllegalMoveError, Round, Rules
+from doublesix import IllegalMoveError, Round, Rules, bots
 from doublesix.engine import analysis, policy, thinking
 from doublesix.engine.beliefs import STYLES, mind_for
 from doublesix.engine.jit import kernel
@@ -44,24 +44,28 @@ def chance_of_choices(round_, seat, judge):
     return sum(chances)
 
 
-def expected(worlds, seat):
+def net_points(round_, seat):
+    side, sides = round_.rules.side_of(seat), round_.rules.sides
+    return (round_.points[side] * sides - sum(round_.points)) / (sides - 1)
+
+
+def expected(worlds, seat, worth):
     """Plain expectimax: the weighted total over rounds that look alike to the seat."""
     first = worlds[0][0]
     if first.result:
-        side, sides = first.rules.side_of(seat), first.rules.sides
-        return sum(w * (r.points[side] * sides - sum(r.points)) / (sides - 1) for r, w in worlds)
+        return sum(w * worth(r, seat) for r, w in worlds)
     if first.turn == seat:
-        return max(total([(r.play(move), w) for r, w in worlds], seat) for move in distinct(first))
+        return max(total([(r.play(move), w) for r, w in worlds], seat, worth) for move in distinct(first))
     return total(
-        [(r.play(move), w * odds) for r, w in worlds for move, odds in odds_of(r, seat).items()], seat
+        [(r.play(move), w * odds) for r, w in worlds for move, odds in odds_of(r, seat).items()], seat, worth
     )
 
 
-def total(worlds, seat):
+def total(worlds, seat, worth=net_points):
     alike = defaultdict(list)
     for round_, weight in worlds:
         alike[round_.view(seat)].append((round_, weight))
-    return sum(expected(group, seat) for group in alike.values())
+    return sum(expected(group, seat, worth) for group in alike.values())
 
 
 def every_world(round_):
@@ -118,6 +122,24 @@ def test_small_endgames_match_plain_enumeration(rules, most_hidden):
             plain = total([(r.play(move), w) for r, w in worlds], round_.turn) / sum(w for _, w in worlds)
             assert found.values[move] == pytest.approx(plain)
             assert found.error(move, found.best) == 0
+
+
+def test_when_any_win_takes_the_match_the_expert_gives_up_points_for_a_surer_win():
+    def match_won(round_, seat):
+        return 0.5 if round_.points[0] == round_.points[1] else round_.result.winner == seat
+
+    for seed in range(200):
+        round_ = endgame(Rules.preset("block", target=1), 2, seed)
+        view = round_.view(round_.turn)
+        for_match, for_points = bots.make("expert", 0).choose(view), analysis.evaluate(view)
+        if for_points.values[for_match] < for_points.values[for_points.best] - 0.2:
+            break
+    worlds = every_world(round_)
+    surer, richer = (
+        total([(r.play(move), w) for r, w in worlds], round_.turn, match_won)
+        for move in (for_match, for_points.best)
+    )
+    assert surer > richer
 
 
 def test_sampling_comes_close_to_the_exact_values(monkeypatch):

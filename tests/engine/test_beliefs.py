@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from doublesix import Round, Rules, RulesError, Tile, View
-from doublesix.engine import analysis, deals
-from doublesix.engine.beliefs import imagine
+from doublesix.engine import deals
+from doublesix.engine.beliefs import imagine, mind_for
 from doublesix.engine.bits import mask_of
 from doublesix.game.public import position_of
 from tests.support.games import GAMES, random_moments, random_rules
@@ -25,6 +25,13 @@ def shares(view, count, seed=0):
     for hands, weight in zip(worlds.states["hands"].tolist(), worlds.weights, strict=True):
         found[tuple(hands[: view.rules.players])] += weight
     return found, worlds.complete
+
+
+def holding(view, seat, *, by_choices=False):
+    """The chance that the seat holds each unseen tile."""
+    worlds = imagine(view, 20_000, np.random.default_rng(0), mind_for(view) if by_choices else None)
+    hands = worlds.states["hands"][:, seat]
+    return {tile: worlds.weights[hands & mask_of([tile]) != 0].sum() for tile in view.unseen}
 
 
 def by_brute_force(round_, seat):
@@ -107,10 +114,9 @@ def test_sampled_hands_are_unbiased(way, monkeypatch):
         monkeypatch.setattr(deals, "_EXACT", 0)
     if way == "by wandering":
         monkeypatch.setattr(deals, "MOST_CELLS", 0)
-    sampled = analysis.track(view, budget=5, by_choices=False)
     # The three tiles kept were dealt or drawn while a six was wanted, and held while fives were too.
     free = [tile for tile in view.unseen if not {5, 6} & set(tile)]
-    for tile, chance in sampled.tiles[1].items():
+    for tile, chance in holding(view, 1).items():
         assert chance == (pytest.approx(3 / len(free), abs=0.015) if tile in free else 0)
 
 
@@ -118,24 +124,23 @@ def test_a_player_who_drew_again_may_hold_a_number_they_once_lacked():
     rules = Rules.preset("draw")
     round_ = Round.from_hands(rules, ["6-6 6-5 4-4", "2-1 3-0"], "6-4 6-1 5-2 0-0 1-1", 0)
     round_ = after(round_, "6-6 draw 6-4@a 6-5@b")
-    assert analysis.track(round_.view(0)).numbers[1][6] == 0
-    assert 0 < analysis.track(after(round_, "draw draw 5-2@b").view(0)).numbers[1][6] < 1
+    assert holding(round_.view(0), 1)[Tile(6, 2)] == 0
+    assert 0 < holding(after(round_, "draw draw 5-2@b").view(0), 1)[Tile(6, 2)] < 1
 
 
 def test_a_forced_lead_rules_higher_doubles_out_of_every_hand():
     rules = Rules.preset("block", players=3)
     round_ = Round.from_hands(rules, ["4-1 2-0", "4-4 3-1", "5-4 1-0"]).play("4-4")
-    tiles = analysis.track(round_.view(0), by_choices=False).tiles
     for seat in (1, 2):
-        assert tiles[seat][Tile(6, 6)] == tiles[seat][Tile(5, 5)] == 0 < tiles[seat][Tile(3, 3)]
+        chances = holding(round_.view(0), seat)
+        assert chances[Tile(6, 6)] == chances[Tile(5, 5)] == 0 < chances[Tile(3, 3)]
 
 
 def test_a_free_lead_of_a_double_suggests_more_of_its_suit():
-    round_ = Round.deal(Rules.preset("partners"), 0, leader=0)
     hands = ["3-3 3-1 3-0 6-3 5-5 2-1 4-0", "6-6 6-5 5-4 4-3 2-2 1-1 0-0", "6-4 6-2 6-1 6-0 5-3 5-2 5-1"]
     hands.append("5-0 4-4 4-2 4-1 3-2 2-0 1-0")
-    view = Round.from_hands(round_.rules, hands, leader=0).play("3-3").view(1)
-    proved, inferred = (analysis.track(view, by_choices=on).tiles[0][Tile(3, 2)] for on in (False, True))
+    view = Round.from_hands(Rules.preset("partners"), hands, leader=0).play("3-3").view(1)
+    proved, inferred = (holding(view, 0, by_choices=on)[Tile(3, 2)] for on in (False, True))
     assert proved == pytest.approx(0.3, abs=0.03)
     assert inferred > proved + 0.03
 
@@ -148,7 +153,6 @@ def test_playing_a_number_after_knocking_on_it_is_impossible(most_cells, monkeyp
     six = Round.from_hands(rules, ["6-6 1-1", "6-5 1-0"], leader=0).play("6-6").legal_moves()[-1]
     position = position_of(knocked).after(six)
     view = View(position, 0, knocked.hands[0], position.events)
-    assert analysis.is_possible(knocked.view(0))
-    assert not analysis.is_possible(view)
+    assert shares(knocked.view(0), 16)[0]
     with pytest.raises(RulesError, match="No deal"):
-        analysis.track(view)
+        shares(view, 16)

@@ -28,7 +28,7 @@ class Expert:
         if len(moves) == 1:
             return moves[0]
         verdict = think(view, moves, self._chance, self._budget, swing=swing_of(view), best_only=True)
-        return verdict.moves[verdict.values.argmax()]
+        return verdict.moves[int(verdict.values.argmax())]
 
 
 def _spaced_bids(legal: tuple[Move, ...]) -> list[Move]:

@@ -1,17 +1,15 @@
-"""What the coach asks of the engine: the worth of moves and positions, and the whereabouts of tiles."""
+"""What the expert and the coach ask of the engine: the worth of moves and of positions."""
 
 from __future__ import annotations
 
 import math
 import random
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from doublesix.engine.beliefs import imagine, mind_for
-from doublesix.engine.bits import SUIT, index_of, random_bits
+from doublesix.engine.bits import random_bits
 from doublesix.engine.expectimax import shuffle_stock
 from doublesix.engine.jit import Ints, kernel
 from doublesix.engine.network import weights_for
@@ -19,16 +17,13 @@ from doublesix.engine.policy import Mind, new_mind, play_out
 from doublesix.engine.rules import encode
 from doublesix.engine.state import NOBODY, STATE, State, Terms
 from doublesix.engine.thinking import Verdict, think
-from doublesix.game.errors import IllegalMoveError, RulesError
+from doublesix.game.errors import IllegalMoveError
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
 from doublesix.game.round import Round
 from doublesix.game.rules import Rules
-from doublesix.game.tiles import Tile
 from doublesix.game.view import View
-
-TRACKED_WORLDS = 4000
 
 
 def generator(seed: int | None) -> np.random.Generator:
@@ -71,46 +66,6 @@ def evaluate(view: View, seed: int | None = 0, budget: float = 1.0, *, to_target
             alike = (other for other in distinct if len(line.distinct(view.rules, [other, move])) == 1)
             places[move] = places[next(alike)]
     return Evaluation(think(view, distinct, generator(seed), budget, to_target=to_target), places)
-
-
-@dataclass(frozen=True)
-class Whereabouts:
-    """The chances of what each seat holds now, by seat."""
-
-    tiles: tuple[dict[Tile, float], ...]
-    """For each unseen tile. What is left of its chance is for the stock, or out of play."""
-    numbers: tuple[tuple[float, ...], ...]
-    """That the seat holds at least one tile with each number."""
-    fits: tuple[float, ...]
-    """That it holds a tile for the ends as they are."""
-    exact: bool
-
-
-def track(view: View, seed: int | None = 0, budget: float = 1.0, *, by_choices: bool = True) -> Whereabouts:
-    """Where the unseen tiles may be. Without `by_choices`, only what is proved counts."""
-    mind = mind_for(view) if by_choices else None
-    worlds = imagine(view, max(1, int(TRACKED_WORLDS * budget)), generator(seed), mind)
-
-    def share(held: Any) -> float:
-        return 1.0 if held.all() else min(1.0, float(worlds.weights[held != 0].sum()))
-
-    hands = np.ascontiguousarray(worlds.states["hands"].T[: view.rules.players])
-    unseen, fits = view.unseen, worlds.states["fits"][0]
-    return Whereabouts(
-        tuple({tile: share(hand & 1 << index_of(tile)) for tile in unseen} for hand in hands),
-        tuple(tuple(share(hand & suit) for suit in SUIT[: view.rules.top + 1]) for hand in hands),
-        tuple(share(hand & fits) for hand in hands),
-        worlds.complete,
-    )
-
-
-def is_possible(view: View) -> bool:
-    """Whether some deal could have led to this view."""
-    try:
-        imagine(view, 16, generator(0))
-    except RulesError:
-        return False
-    return True
 
 
 def estimate(

@@ -54,7 +54,7 @@ def _ways(tiles: Ints, sizes: Ints, allowed: Ints, unseen: int) -> Any:
 
     `room` has a digit for each group, so the last column is for every place being empty.
     """
-    ways = np.zeros((len(tiles) + 1, *(sizes + 1)))
+    ways: Any = np.zeros((len(tiles) + 1, *(sizes + 1)))
     ways[-1:].flat[0] = 1
     for step in reversed(range(len(tiles))):
         if unseen >> int(tiles[step]) & 1:

@@ -43,6 +43,8 @@ NODE = np.dtype(
 )
 """One world at one point of the tree."""
 _ANY_MOVE = -1
+_STEEPNESS = 2.4
+"""The logistic curve that follows the normal one, 1.7, times the square root of 2."""
 
 
 @kernel
@@ -187,13 +189,19 @@ def _gather_alike(terms: Terms, seat: int, pool: Any, order: Ints, start: int, e
 
 @inner
 def worth(terms: Terms, state: State, side: int, swing: float) -> float:
-    """A finished round's net points or, given a `swing`, the chance of going on to win the match.
+    """A finished round's net points or, given a `swing`, the chance of going on to win the match."""
+    points = net_points(terms, state, side)
+    # Points still break ties, so that a match already won or lost is played out sensibly.
+    return _match_chance(terms, state, side, swing) + points * 1e-9 if swing else points
 
-    Scores move like a random walk whose steps are about `swing`, so a side's strength goes with the
-    square root of what it still needs. With chips, `swing` is how far the rounds to come may move them.
+
+@inner
+def _match_chance(terms: Terms, state: State, side: int, swing: float) -> float:
+    """Scores move like a random walk whose steps are about `swing`.
+
+    So a side's strength goes with the square root of what it still needs. With chips, `swing` is how
+    far the rounds to come may move them.
     """
-    if not swing:
-        return net_points(terms, state, side)
     mine = terms.scores[side] + state.points[side]
     if terms.target and mine >= terms.target:
         return 1.0
@@ -210,7 +218,3 @@ def worth(terms: Terms, state: State, side: int, swing: float) -> float:
             )
         rivals += math.exp(min(_STEEPNESS * lead, 500.0))
     return 1 / rivals
-
-
-_STEEPNESS = 2.4
-"""The logistic curve that follows the normal one, 1.7, times the square root of 2."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import time
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -100,7 +101,7 @@ def _self_play(
     inputs: Floats,
     results: Floats,
     odds: Floats,
-    first: Ints,
+    first: Any,
 ) -> int:
     rows = 0
     moves = np.empty(MOST_PLAYS, np.int64)
@@ -152,8 +153,9 @@ def main() -> None:
     for name in args.names or FITTED_TO:
         started = time.process_time()
         weights = fit(FITTED_TO[name], args.steps or STEPS.get(name, USUAL_STEPS))
-        stored = dict(np.load(WEIGHTS_FILE)) if WEIGHTS_FILE.exists() else {}
-        np.savez_compressed(WEIGHTS_FILE, **stored | {name: weights})
+        stored: dict[str, Any] = dict(np.load(WEIGHTS_FILE)) if WEIGHTS_FILE.exists() else {}
+        stored[name] = weights
+        np.savez_compressed(WEIGHTS_FILE, **stored)
         print(f"{name}: {time.process_time() - started:.0f} s", flush=True)
 
 
