@@ -19,9 +19,13 @@ def sit_down(table, name):
 
 def play_together(tables, until):
     """Each in turn clicks whatever their page offers."""
-    while not until():
+
+    def step():
         for table in tables:
             table.act_if_asked()
+        return until()
+
+    wait_for(step)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import { _, ngettext, pgettext } from "../shared/strings.js";
 import { bidControls } from "./auction.js";
 import { redraw } from "./redraw.js";
 import { isMyTurn } from "./state.js";
-import { questionText } from "./turn.js";
+import { asLaid, questionText } from "./turn.js";
 import { endPhrase, turnPhrase } from "./words.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -48,7 +48,10 @@ function questionControls(state, question, turn, board) {
   function answer(play) {
     const end = state.page.ends.find(({ letter }) => letter === play.end);
     const byEnd = question.about === "end" && end;
-    const aim = () => board.aim(play.end);
+    const aim = () => {
+      if (!byEnd) board.offer([asLaid(play)]);
+      board.aim(play.end);
+    };
     const attributes = {
       class: "button answer",
       "data-key": byEnd ? end.letter : play.facing,
