@@ -10,7 +10,9 @@ import pytest
 
 from doublesix import Round, Rules, Tile
 from doublesix.drawing import layout as layout_module
+from doublesix.drawing import untangle
 from doublesix.drawing.layout import lay_out
+from doublesix.drawing.pieces import joined
 from doublesix.game.line import Line
 from doublesix.game.moves import lead
 from doublesix.game.public import line_of
@@ -189,9 +191,18 @@ def test_spinners_packed_too_tightly_to_touch_still_never_overlap():
         check_growth(BIGGEST_TREE, lines, SHAPES[seed % 2], gaps=[])
 
 
+def test_the_search_for_room_is_bounded_however_knotted_the_line(monkeypatch):
+    lines = lines_of_the_whole_set(BIGGEST_TREE, 3, packing_the_doubles)
+    on_trial = []
+    monkeypatch.setattr(untangle, "joined", lambda *how: on_trial.append(None) or joined(*how))
+    afresh = lay_out(BIGGEST_TREE, lines[-1], "landscape")
+    assert 0.5 * untangle.MOST_WORK < len(on_trial) < 1.2 * untangle.MOST_WORK
+    assert check_growth(BIGGEST_TREE, lines, "landscape", gaps=[])[-1] == afresh.to_json()
+
+
 def test_the_line_is_drawn_apart_if_the_search_for_room_gives_up(monkeypatch):
     searches = []
-    monkeypatch.setattr(layout_module, "untangled", lambda pieces, frame: searches.append(pieces))
+    monkeypatch.setattr(layout_module, "untangled", lambda pieces, *_: searches.append(pieces))
     for seed in range(2):
         lines = lines_of_the_whole_set(BIGGEST_TREE, seed, packing_the_doubles)
         check_growth(BIGGEST_TREE, lines, SHAPES[seed], gaps=[])

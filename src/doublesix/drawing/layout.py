@@ -23,7 +23,7 @@ from doublesix.drawing.pieces import (
     joined,
 )
 from doublesix.drawing.spread import spread
-from doublesix.drawing.untangle import untangled
+from doublesix.drawing.untangle import Effort, untangled
 from doublesix.game.line import End, Laid, Line, needed
 from doublesix.game.rules import Rules
 
@@ -90,6 +90,8 @@ class Layout(NamedTuple):
     pieces: tuple[Piece, ...]
     berths: tuple[int, ...]
     """For the nth tile played, item 4n + way is the index of the piece on that way out of it."""
+    work: int
+    """What making room has cost so far."""
 
     @property
     def tiles(self) -> list[Placed]:
@@ -145,16 +147,19 @@ def lay_out(
     frame = frame or _frame(rules, shape)
     pieces: list[Piece] = []
     berths: list[int] = []
+    effort = Effort()
     if previous and (previous.rules, previous.frame) == (rules, frame):
         known = previous.line.laid
         if line.laid[: len(known)] == known:
-            pieces, berths = list(previous.pieces), list(previous.berths)
+            pieces, berths, effort = list(previous.pieces), list(previous.berths), Effort(previous.work)
     for laid in line.laid[len(berths) // 4 :]:
-        pieces = _with_tile(rules, frame, pieces, berths, laid)
-    return Layout(rules, line, shape, frame, tuple(pieces), tuple(berths))
+        pieces = _with_tile(rules, frame, pieces, berths, laid, effort)
+    return Layout(rules, line, shape, frame, tuple(pieces), tuple(berths), effort.spent)
 
 
-def _with_tile(rules: Rules, frame: Frame, pieces: list[Piece], berths: list[int], laid: Laid) -> list[Piece]:
+def _with_tile(
+    rules: Rules, frame: Frame, pieces: list[Piece], berths: list[int], laid: Laid, effort: Effort
+) -> list[Piece]:
     crosswise = laid.tile.is_double and rules.join == "equal"
     kind: Kind = "spinner" if laid.spinner else "double" if crosswise else "plain"
     if laid.covers is None:
@@ -175,7 +180,7 @@ def _with_tile(rules: Rules, frame: Frame, pieces: list[Piece], berths: list[int
         return pieces
     if branches.add_slots(pieces, index, ways, frame):
         return pieces
-    return untangled(pieces, frame) or spread(pieces)
+    return untangled(pieces, frame, effort) or spread(pieces)
 
 
 def _berth(end: End) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import reduce
 from math import inf
 from operator import or_
@@ -13,7 +14,11 @@ from doublesix.drawing.branches import joints_after
 from doublesix.drawing.floor import BODY, HALO, Floor
 from doublesix.drawing.pieces import ACROSS, STRAIGHT, Box, Frame, Joint, Piece, extent, joined
 
+MOST_WORK = 24_000
+"""For all the searches of one line, in pieces laid on trial. A server's other tables wait meanwhile."""
+
 _SWINGS_A_TRY = 30
+_GLANCES_A_TRIAL = 8
 
 Shifts = tuple[tuple[int, int], ...]
 """How far ahead and aside a tile may be slid from lying straight."""
@@ -39,25 +44,34 @@ Arm = dict[int, Piece]
 """A piece and all that hangs from it, by index."""
 
 
-def untangled(pieces: list[Piece], frame: Frame) -> list[Piece] | None:
+@dataclass
+class Effort:
+    """The work that a line has taken so far. It is counted, not timed, so that a layout never varies."""
+
+    spent: int = 0
+
+
+def untangled(pieces: list[Piece], frame: Frame, effort: Effort) -> list[Piece] | None:
     """The same line with no clash and few tiles moved, or None if the search gives up.
 
     Each step takes one clash and changes the best joint on the path between its two pieces.
     Clashes cost more as the search goes on, so gentle cures come first.
     """
     for attempt, shifts in enumerate(_TRIES):
-        search = _Search(pieces, frame, attempt, shifts)
+        search = _Search(pieces, frame, attempt, shifts, effort)
         first_step = 3 * _TRIES[:attempt].count(shifts)  # A repeated try is bolder.
         for step in range(first_step, first_step + _SWINGS_A_TRY):
             clashes = search.clashes()
             if not clashes:
                 return search.tidied() if shifts else search.pieces
+            if effort.spent >= MOST_WORK:
+                return None
             search.swing(step, *clashes[int(search.chance() * len(clashes))])
     return None
 
 
 class _Search:
-    def __init__(self, start: list[Piece], frame: Frame, seed: int, shifts: Shifts) -> None:
+    def __init__(self, start: list[Piece], frame: Frame, seed: int, shifts: Shifts, effort: Effort) -> None:
         self.start = start
         self.frame = frame
         self.pieces = list(start)
@@ -67,6 +81,7 @@ class _Search:
         self.tried: Counter[tuple[int, Joint]] = Counter()
         self.urgency = 0.0
         self.shifts = shifts
+        self.effort = effort
 
     def clashes(self) -> list[tuple[int, int]]:
         found = []
@@ -84,6 +99,7 @@ class _Search:
         least, best = inf, {}
         # Short arms go first: they are quick to try, and a good cure among them rules out the long ones.
         for present in sorted(map(self._arm, self._between(one, other)), key=len):
+            self.effort.spent += len(self.pieces) // _GLANCES_A_TRIAL
             root = min(present)
             parent = self.pieces[root].parent
             rest = [index for index in range(len(self.pieces)) if index not in present]
@@ -148,6 +164,7 @@ class _Search:
             for mirror in (False, True) if bent else (False,):
                 if mirror or joint != now:
                     arm = _swung(present, root, first, mirror=mirror)
+                    self.effort.spent += len(arm)
                     if all(map(self.floor.holds, arm.values())):
                         yield arm
 
