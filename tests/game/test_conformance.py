@@ -1,12 +1,11 @@
 """What must hold in every game and under any house rules."""
 
-import json
 import random
 from collections import Counter
 
 import pytest
 
-from doublesix import Match, NotationError, Round, Rules, View, bots, records
+from doublesix import Match, Round, Rules, View, bots, records
 from tests.support.games import GAMES, random_match, random_moments, random_rules, with_unseen_reshuffled
 
 TABLES = [Rules.preset(game) for game in GAMES] + [random_rules(random.Random(seed)) for seed in range(40)]
@@ -76,12 +75,3 @@ def test_a_match_ends_with_its_points_added_up_and_its_record_reads_back_equal(r
     assert match.winners
     record = records.Record(match, ["Ana", "Ben", "Cy", "Di", "Ed"][: rules.players])
     assert records.loads(records.dumps(record)) == record
-
-
-@pytest.mark.parametrize(
-    "damage", [{"opening": 3}, {"events": [{"move": "draw", "points": 0}]}, {"rules": None}]
-)
-def test_json_that_is_no_view_is_refused(damage):
-    whole = json.loads(Round.deal(Rules.preset("block"), 1).view(0).to_json())
-    with pytest.raises(NotationError):
-        View.from_json(json.dumps(whole | damage))

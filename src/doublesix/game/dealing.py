@@ -5,10 +5,11 @@ from __future__ import annotations
 import hashlib
 import secrets
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
 from doublesix.game.errors import RulesError
-from doublesix.game.messages import N_, Message
+from doublesix.game.messages import N_, Message, quoted
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile, lead_rank, read_tiles
 
@@ -71,3 +72,20 @@ def check_tiles(rules: Rules, tiles: Iterable[Tile]) -> None:
             template = N_("{tile} appears twice, but a set has only one.")
             raise RulesError(Message("repeated_tile", template, tile=str(tile)))
         seen.add(tile)
+
+
+def check_seat(rules: Rules, seat: int) -> None:
+    if not isinstance(seat, Integral) or seat not in range(rules.players):
+        template = N_("There is no seat {seat}: the seats are 0 to {last}.")
+        raise RulesError(Message("no_such_seat", template, seat=quoted(seat), last=rules.players - 1))
+
+
+def check_scores(rules: Rules, scores: Sequence[int]) -> None:
+    if len(scores) != rules.sides:
+        template = N_("There must be one score for each of the {sides} sides.")
+        raise RulesError(Message("bad_scores", template, sides=rules.sides))
+    if min(scores) < (rules.ante if rules.award == "pot" else 0) or (
+        rules.target and max(scores) >= rules.target
+    ):
+        template = N_("No round can start with the scores {scores}.")
+        raise RulesError(Message("bad_scores", template, scores=tuple(scores)))

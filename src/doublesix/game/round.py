@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from doublesix.game import dealing, referee, scoring
-from doublesix.game.dealing import Deal, Tiles
+from doublesix.game.dealing import Deal, Tiles, check_scores, check_seat
 from doublesix.game.errors import RulesError
 from doublesix.game.events import Event
-from doublesix.game.messages import N_, Message, quoted
+from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.position import Opening, Position
 from doublesix.game.public import PublicFacts
@@ -101,7 +101,7 @@ class Round(PublicFacts):
         """What one seat knows; with None, what a spectator does."""
         if seat is None:
             return View(self._position, None, (), self._position.events)
-        _check_seat(self.rules, seat)
+        check_seat(self.rules, seat)
         return View(self._position, seat, tuple(sorted(self.hands[seat])), self._events_shown_to((seat,)))
 
     def history(self) -> Iterator[Round]:
@@ -139,9 +139,9 @@ def opening_scores(rules: Rules) -> tuple[int, ...]:
 
 def _opened(rules: Rules, deal: Deal, leader: int | None, scores: Sequence[int] | None, number: int) -> Round:
     if leader is not None:
-        _check_seat(rules, leader)
+        check_seat(rules, leader)
     if scores is not None:
-        _check_scores(rules, scores)
+        check_scores(rules, scores)
     opening = Opening(
         rules,
         number,
@@ -168,20 +168,3 @@ def _judged(position: Position, deal: Deal, hands: tuple[tuple[Tile, ...], ...])
     else:
         return Round(position, deal, hands, legal)
     return Round(position.ended(result), deal, hands, ())
-
-
-def _check_seat(rules: Rules, seat: int) -> None:
-    if seat not in range(rules.players):
-        template = N_("There is no seat {seat}: the seats are 0 to {last}.")
-        raise RulesError(Message("no_such_seat", template, seat=quoted(seat), last=rules.players - 1))
-
-
-def _check_scores(rules: Rules, scores: Sequence[int]) -> None:
-    if len(scores) != rules.sides:
-        template = N_("There must be one score for each of the {sides} sides.")
-        raise RulesError(Message("bad_scores", template, sides=rules.sides))
-    if min(scores) < (rules.ante if rules.award == "pot" else 0) or (
-        rules.target and max(scores) >= rules.target
-    ):
-        template = N_("No round can start with the scores {scores}.")
-        raise RulesError(Message("bad_scores", template, scores=tuple(scores)))

@@ -55,7 +55,9 @@ def pay(
 ) -> Result:
     """The result of a round whose winner is known."""
     award = [0] * rules.sides
-    if rules.award == "pot":
+    if reason == "target":
+        why = Message("target", N_("the target of {target} was reached during play"), target=rules.target)
+    elif rules.award == "pot":
         takers = _lightest_sides(rules, pips) if winner is None else [winner]
         share, odd = divmod(pot, len(takers))
         for place, seat in enumerate(sorted(takers, key=lambda seat: (seat - leader) % rules.players)):
@@ -74,8 +76,7 @@ def pay(
 
 
 def target_reached(rules: Rules, pips: tuple[int, ...], side: int) -> Result:
-    why = Message("target", N_("the target of {target} was reached during play"), target=rules.target)
-    return Result("target", side, pips, (0,) * rules.sides, why)
+    return pay(rules, pips, "target", side, leader=0, pot=0)
 
 
 def next_leader(rules: Rules, leader: int, result: Result, out: int | None) -> int:

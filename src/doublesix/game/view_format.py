@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 from doublesix.game import referee, scoring
+from doublesix.game.dealing import check_scores, check_tiles
 from doublesix.game.errors import NotationError
 from doublesix.game.events import Event
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Offer, read_move
 from doublesix.game.position import Opening, Position
 from doublesix.game.rules import Rules
-from doublesix.game.scoring import Result
-from doublesix.game.tiles import Tile, read_tiles
+from doublesix.game.scoring import Reason, Result
+from doublesix.game.tiles import Tile, read_tiles, total_pips
+
+_MOST_EVENTS = 1000
+"""More than 55 tiles can take, each drawn and laid with everyone knocking between."""
+_LARGEST = 2**31
 
 
 def write(
@@ -39,37 +44,6 @@ def write(
     }
 
 
-def read(text: str | bytes) -> tuple[Position, int | None, tuple[Tile, ...], tuple[Event, ...]]:
-    try:
-        data = json.loads(text)
-        facts: dict[str, Any] = {
-            name: tuple(value) if isinstance(value, list) else value
-            for name, value in data["opening"].items()
-        }
-        position = Opening(Rules.preset(data["game"], **data["rules"]), **facts).position()
-        for event in data["events"]:
-            if event["move"] is not None:
-                position = _replayed(position, event["move"], scored=bool(event["points"]))
-        if data["result"] is not None:
-            position = position.ended(_read_result(position, data["result"]))
-        events = tuple(
-            event._replace(tiles=read_tiles(written["tiles"]))
-            for event, written in zip(position.events, data["events"], strict=True)
-        )
-        return position, data["seat"], tuple(sorted(read_tiles(data["hand"]))), events
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise NotationError(Message("bad_view", N_("The text is not a view in JSON."))) from error
-
-
-def _replayed(position: Position, text: str, *, scored: bool) -> Position:
-    move = read_move(text)
-    if isinstance(move, Offer):
-        move = referee.legal_move(position, [move.tile], text)
-    elif position.turn is None or not position.events:
-        raise ValueError("a round opens with a tile")
-    return position.after(move, next_can_play=scored)
-
-
 def _write_event(event: Event) -> dict[str, Any]:
     return {
         "seat": event.seat,
@@ -86,9 +60,96 @@ def _write_result(result: Result) -> dict[str, Any]:
     return {"reason": result.reason, "winner": result.winner, "pips": result.pips, "explanation": str(result)}
 
 
+def read(text: str | bytes) -> tuple[Position, int | None, tuple[Tile, ...], tuple[Event, ...]]:
+    """Every figure is checked, because the engine trusts a view and does not check its own bounds."""
+    try:
+        data = json.loads(text)
+        rules = Rules.preset(data["game"], **data["rules"])
+        position = _read_opening(rules, data["opening"]).position()
+        _require(len(data["events"]) <= _MOST_EVENTS)
+        for event in data["events"]:
+            if event["move"] is not None:
+                position = _replayed(position, event["move"], scored=bool(event["points"]))
+        if data["result"] is None:
+            _require(_goes_on(position))
+        else:
+            position = position.ended(_read_result(position, data["result"]))
+        events = tuple(
+            event._replace(tiles=read_tiles(written["tiles"]))
+            for event, written in zip(position.events, data["events"], strict=True)
+        )
+        seat = None if data["seat"] is None else _whole(data["seat"], 0, rules.players - 1)
+        hand = tuple(sorted(read_tiles(data["hand"])))
+        _check_own_tiles(position, seat, hand, events)
+        return position, seat, hand, events
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise NotationError(Message("bad_view", N_("The text is not a view in JSON."))) from error
+
+
+def _read_opening(rules: Rules, data: dict[str, Any]) -> Opening:
+    tiles = len(rules.tiles)
+    sizes = tuple(_whole(size, 1, tiles) for size in data["hand_sizes"])
+    scores = tuple(_whole(score, 0, _LARGEST) for score in data["scores"])
+    _require(len(sizes) == rules.players and type(data["forced"]) is bool)
+    check_scores(rules, scores)
+    return Opening(
+        rules,
+        _whole(data["number"], 1, _LARGEST),
+        _whole(data["leader"], 0, rules.players - 1),
+        data["forced"],
+        scores,
+        sizes,
+        _whole(data["stock_size"], 0, tiles - sum(sizes)),
+    )
+
+
+def _replayed(position: Position, text: str, *, scored: bool) -> Position:
+    _require(_goes_on(position))
+    move = read_move(text)
+    _require(bool(position.events) or isinstance(move, Offer))
+    hand = [move.tile] if isinstance(move, Offer) else []
+    check_tiles(position.opening.rules, [*hand, *(laid.tile for laid in position.line.laid)])
+    return position.after(referee.legal_move(position, hand, text), next_can_play=scored)
+
+
+def _goes_on(position: Position) -> bool:
+    return all(position.hand_sizes) and position.side_at_target is None
+
+
 def _read_result(position: Position, data: dict[str, Any]) -> Result:
-    rules, leader = position.opening.rules, position.opening.leader
-    pips = tuple(data["pips"])
-    if data["reason"] == "target":
-        return scoring.target_reached(rules, pips, data["winner"])
-    return scoring.pay(rules, pips, data["reason"], data["winner"], leader=leader, pot=position.pot)
+    rules, reason = position.opening.rules, data["reason"]
+    pips = tuple(_whole(count, 0, total_pips(rules.tiles)) for count in data["pips"])
+    _require(len(pips) == rules.players and reason in get_args(Reason))
+    tied = reason == "blocked" and data["winner"] is None
+    winner = None if tied else _whole(data["winner"], 0, rules.sides - 1)
+    return scoring.pay(rules, pips, reason, winner, leader=position.opening.leader, pot=position.pot)
+
+
+def _check_own_tiles(
+    position: Position, seat: int | None, hand: tuple[Tile, ...], events: tuple[Event, ...]
+) -> None:
+    """The hand is of the right size, and what each of the seat's draws brought is in it or was laid since."""
+    rules = position.opening.rules
+    _require(len(hand) == (0 if seat is None else position.hand_sizes[seat]))
+    check_tiles(rules, [*hand, *(laid.tile for laid in position.line.laid)])
+    held = set(hand)
+    for event in reversed(events):
+        if event.seat == seat and event.kind in ("draw", "lot"):
+            most = 1 if event.kind == "draw" else rules.reserve
+            _require(0 < len(event.tiles) <= most and held.issuperset(event.tiles))
+            held.difference_update(event.tiles)
+        else:
+            _require(not event.tiles)
+            if event.seat == seat and event.move and event.move.tile:
+                held.add(event.move.tile)
+    _require(seat is None or len(held) == position.opening.hand_sizes[seat])
+
+
+def _whole(value: Any, least: int, most: int) -> int:
+    _require(type(value) is int and least <= value <= most)
+    return int(value)
+
+
+def _require(fine: bool) -> None:
+    if not fine:
+        raise ValueError("no round has such a view")
