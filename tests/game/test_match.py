@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from doublesix import IllegalMoveError, Match, Rules
+from doublesix import IllegalMoveError, Match, Rules, RulesError
 from tests.support.games import random_match
 
 
@@ -61,3 +61,8 @@ def test_a_seed_fixes_every_deal_however_the_rounds_are_played():
     deals = [[round_.dealt for round_ in match.rounds[:4]] for match in (one, other)]
     assert deals[0] == deals[1]
     assert len(set(deals[0])) == 4
+
+
+def test_a_stock_without_hands_is_refused_rather_than_ignored():
+    with pytest.raises(RulesError, match="2 players need 2 hands"):
+        first_round("block", ["6-6", "2-1"]).next_round(stock="4-4")

@@ -122,6 +122,8 @@ def test_nothing_is_played_after_the_round():
         ("block", {"hands": ["6-6", "1-1"], "leader": -1}, "no_such_seat"),
         ("block", {"hands": ["6-6", "1-1"], "scores": [100, 0]}, "bad_scores"),
         ("block", {"hands": ["6-6", "1-1"], "scores": [0]}, "bad_scores"),
+        ("block", {"hands": ["6-6", "1-1"], "leader": 1.0}, "no_such_seat"),
+        ("block", {"hands": ["6-6", "1-1"], "scores": [0.5, 0]}, "bad_scores"),
     ],
 )
 def test_an_impossible_deal_is_refused(game, arguments, code):

@@ -3,6 +3,7 @@
 import json
 import random
 
+import numpy as np
 import pytest
 
 from doublesix import DoublesixError, NotationError, Round, Rules, View, bots
@@ -75,3 +76,10 @@ def test_endless_knocking_is_refused_before_it_is_replayed():
     data["events"] += data["events"][-1:] * 5000
     with pytest.raises(NotationError):
         View.from_json(json.dumps(data))
+
+
+def test_seats_scores_and_seeds_may_come_from_numpy():
+    one = np.int64(1)
+    view = Round.deal(Rules.preset("block"), one, leader=one, scores=np.array([5, 0])).view(one)
+    assert view.to_json() == Round.deal(view.rules, 1, leader=1, scores=[5, 0]).view(1).to_json()
+    assert bots.make("random", one).choose(view) == bots.make("random", 1).choose(view)

@@ -126,6 +126,13 @@ def test_a_commitment_is_the_documented_hash_and_covers_the_order_of_the_stock()
     assert "does not match its commitment" in refusal(sealed.replace("5-0 4-0", "4-0 5-0"))
 
 
+def test_writing_over_a_private_file_keeps_it_private(tmp_path):
+    (path := tmp_path / "match.toml").touch(0o600)
+    before = path.stat().st_mode
+    records.dump(records.loads(TYPED), path)
+    assert (path.stat().st_mode, records.load(path)) == (before, records.loads(TYPED))
+
+
 def test_a_file_that_cannot_be_read_or_written_is_named(tmp_path):
     with pytest.raises(RecordError, match=r"Cannot read .*missing\.toml: no such file"):
         records.load(tmp_path / "missing.toml")

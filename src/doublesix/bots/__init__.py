@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from numbers import Integral
 from typing import Protocol
 
 from doublesix.bots.club import Club
@@ -27,6 +28,8 @@ def make(name: str, seed: int | None = None, *, budget: float | None = None) -> 
     `budget` scales how long `expert` thinks, 1 being usual; the others ignore it.
     """
     check_name(name)
+    if isinstance(seed, Integral):
+        seed = int(seed)  # Python's generator refuses NumPy's integers.
     if name == "expert":
         from doublesix.bots.expert import Expert  # Only those who want the engine pay for loading it.
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import math
 import secrets
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -74,18 +75,20 @@ def check_tiles(rules: Rules, tiles: Iterable[Tile]) -> None:
         seen.add(tile)
 
 
-def check_seat(rules: Rules, seat: int) -> None:
+def checked_seat(rules: Rules, seat: int) -> int:
+    """The seat as a plain `int`, since one from NumPy could not be written as JSON."""
     if not isinstance(seat, Integral) or seat not in range(rules.players):
         template = N_("There is no seat {seat}: the seats are 0 to {last}.")
         raise RulesError(Message("no_such_seat", template, seat=quoted(seat), last=rules.players - 1))
+    return int(seat)
 
 
-def check_scores(rules: Rules, scores: Sequence[int]) -> None:
+def checked_scores(rules: Rules, scores: Sequence[int]) -> tuple[int, ...]:
     if len(scores) != rules.sides:
         template = N_("There must be one score for each of the {sides} sides.")
         raise RulesError(Message("bad_scores", template, sides=rules.sides))
-    if min(scores) < (rules.ante if rules.award == "pot" else 0) or (
-        rules.target and max(scores) >= rules.target
-    ):
+    least, too_many = (rules.ante, math.inf) if rules.target is None else (0, rules.target)
+    if not all(isinstance(score, Integral) and least <= score < too_many for score in scores):
         template = N_("No round can start with the scores {scores}.")
         raise RulesError(Message("bad_scores", template, scores=tuple(scores)))
+    return tuple(map(int, scores))

@@ -76,10 +76,12 @@ class Match:
         out = last.hands.index(()) if last.result.reason == "domino" else None
         leader = scoring.next_leader(self.rules, last.leader, last.result, out)
         number = last.number + 1
-        if hands is None:
+        if hands is None and not stock:
             dealt = Round.deal(self.rules, self._seed, leader=leader, scores=self.scores, number=number)
         else:
-            dealt = Round.from_hands(self.rules, hands, stock, leader, scores=self.scores, number=number)
+            dealt = Round.from_hands(
+                self.rules, hands or (), stock, leader, scores=self.scores, number=number
+            )
         return replace(self, rounds=(*self.rounds, dealt))
 
     def _check_not_over(self) -> None:

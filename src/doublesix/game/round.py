@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from doublesix.game import dealing, referee, scoring
-from doublesix.game.dealing import Deal, Tiles, check_scores, check_seat
+from doublesix.game.dealing import Deal, Tiles, checked_scores, checked_seat
 from doublesix.game.errors import RulesError
 from doublesix.game.events import Event
 from doublesix.game.messages import N_, Message
@@ -101,7 +101,7 @@ class Round(PublicFacts):
         """What one seat knows; with None, what a spectator does."""
         if seat is None:
             return View(self._position, None, (), self._position.events)
-        check_seat(self.rules, seat)
+        seat = checked_seat(self.rules, seat)
         return View(self._position, seat, tuple(sorted(self.hands[seat])), self._events_shown_to((seat,)))
 
     def history(self) -> Iterator[Round]:
@@ -138,16 +138,12 @@ def opening_scores(rules: Rules) -> tuple[int, ...]:
 
 
 def _opened(rules: Rules, deal: Deal, leader: int | None, scores: Sequence[int] | None, number: int) -> Round:
-    if leader is not None:
-        check_seat(rules, leader)
-    if scores is not None:
-        check_scores(rules, scores)
     opening = Opening(
         rules,
         number,
-        deal.forced_leader() if leader is None else leader,
+        deal.forced_leader() if leader is None else checked_seat(rules, leader),
         leader is None,
-        opening_scores(rules) if scores is None else tuple(scores),
+        opening_scores(rules) if scores is None else checked_scores(rules, scores),
         tuple(map(len, deal.hands)),
         len(deal.stock),
     )

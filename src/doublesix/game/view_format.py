@@ -6,7 +6,7 @@ import json
 from typing import Any, get_args
 
 from doublesix.game import referee, scoring
-from doublesix.game.dealing import check_scores, check_tiles
+from doublesix.game.dealing import check_tiles, checked_scores
 from doublesix.game.errors import NotationError
 from doublesix.game.events import Event
 from doublesix.game.messages import N_, Message
@@ -91,13 +91,12 @@ def _read_opening(rules: Rules, data: dict[str, Any]) -> Opening:
     sizes = tuple(_whole(size, 1, tiles) for size in data["hand_sizes"])
     scores = tuple(_whole(score, 0, _LARGEST) for score in data["scores"])
     _require(len(sizes) == rules.players and type(data["forced"]) is bool)
-    check_scores(rules, scores)
     return Opening(
         rules,
         _whole(data["number"], 1, _LARGEST),
         _whole(data["leader"], 0, rules.players - 1),
         data["forced"],
-        scores,
+        checked_scores(rules, scores),
         sizes,
         _whole(data["stock_size"], 0, tiles - sum(sizes)),
     )

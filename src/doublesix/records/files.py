@@ -5,6 +5,8 @@ from __future__ import annotations
 import codecs
 import os
 import secrets
+import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -56,6 +58,8 @@ def write_text(path: FilePath, text: str) -> None:
             return
         try:
             draft.write_text(text, encoding="utf-8", newline="\n")
+            with suppress(OSError):  # There may be no old file, or no permissions on this kind of disk.
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
