@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from doublesix.bots.simple import choices, points_now
-from doublesix.game.line import Line, is_matador
+from doublesix.game.line import Line, fitting_numbers, is_matador
 from doublesix.game.moves import DRAW, PASS, Move
 from doublesix.game.public import line_of
 from doublesix.game.tiles import Tile, total_pips
@@ -121,9 +121,7 @@ def _lacking(view: View) -> list[set[int]]:
         if event.kind in ("draw", "lot"):
             lacks[event.seat].clear()
         if event.kind in ("draw", "pass"):
-            lacks[event.seat] |= {
-                number if rules.join == "equal" else rules.top + 1 - number for number in event.showing
-            }
+            lacks[event.seat] |= fitting_numbers(rules, event.showing)
     return lacks
 
 

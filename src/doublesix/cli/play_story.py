@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from doublesix.cli.play_screen import Screen
-from doublesix.game.events import Event
+from doublesix.game.events import Event, earner
 from doublesix.game.match import Match
 from doublesix.game.options import write_value
 from doublesix.game.presets import PRESETS
 from doublesix.game.round import Round
-from doublesix.game.rules import Rules, house_rules
+from doublesix.game.rules import Rules, house_rules, side_names
 from doublesix.game.tiles import write_tiles
 
 
@@ -37,13 +37,13 @@ class Story:
     def __init__(self, rules: Rules, names: Sequence[str]) -> None:
         self.rules = rules
         self.names = names
-        self.sides = [" & ".join(names[side :: rules.sides]) for side in range(rules.sides)]
+        self.sides = side_names(rules, names)
         self.unit = "chip" if rules.award == "pot" else "point"
 
     def event(self, event: Event) -> str:
         """What happened and what it scored. A drawn tile is named only if the event shows it."""
         words = f"{self.names[event.seat]} {self._deed(event)}."
-        side = self.sides[self.rules.side_of((event.seat + (event.kind == "pass")) % self.rules.players)]
+        side = self.sides[self.rules.side_of(earner(self.rules, event))]
         for score in event.scored:
             words += f" +{score.points} to {side} ({score.explanation})."
         return words

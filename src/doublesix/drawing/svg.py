@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from doublesix.drawing import svg_parts
-from doublesix.drawing.layout import Bounds, Layout, Shape, lay_out
+from doublesix.drawing.layout import Bounds, Layout, lay_out
 from doublesix.game.line import Line
 from doublesix.game.public import line_of
 from doublesix.game.round import Round
@@ -29,11 +29,10 @@ def line_picture(
     *,
     label: str,
     ends: Ends = "letters",
-    shape: Shape = "landscape",
     felt: bool = True,
 ) -> str:
     """`ends` marks each open end with its letter, or with the number that it needs (M: a matador)."""
-    parts, bounds = _line(lay_out(rules, line, shape), ends)
+    parts, bounds = _line(lay_out(rules, line, "landscape"), ends)
     return svg_parts.picture(bounds, label, parts, felt=felt)
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from doublesix.game.messages import Message
 from doublesix.game.moves import Move
+from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile, write_tiles
 
 
@@ -34,8 +35,13 @@ class Event(NamedTuple):
     forced: bool = False
     """The lead had to be the highest double or heaviest tile dealt."""
     scored: tuple[Score, ...] = ()
-    """Paid to this seat's side, except a knock's bonus, which goes to the next seat's."""
+    """`earner` says whose points they are."""
 
     def __repr__(self) -> str:
         brought = f" {write_tiles(self.tiles)}" if self.tiles else ""
         return f"<Event seat {self.seat}: {self.move or self.kind}{brought}>"
+
+
+def earner(rules: Rules, event: Event) -> int:
+    """The seat that an event's points go to: the mover, but for a knock's bonus the next to play."""
+    return (event.seat + (event.kind == "pass")) % rules.players

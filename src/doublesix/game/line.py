@@ -123,5 +123,12 @@ def needed(rules: Rules, end: End) -> int:
     return end.number if rules.join == "equal" else rules.top + 1 - end.number
 
 
+def fitting_numbers(rules: Rules, showing: Iterable[int]) -> set[int]:
+    """The numbers that go on ends showing these, and so those that a stuck hand lacks."""
+    return {number if rules.join == "equal" else rules.top + 1 - number for number in showing} - {
+        rules.top + 1
+    }
+
+
 def is_matador(rules: Rules, tile: Tile) -> bool:
     return rules.join == "sum" and tile.pips in (0, rules.top + 1)

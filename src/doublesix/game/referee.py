@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from doublesix.game.errors import AmbiguousMoveError, IllegalMoveError
-from doublesix.game.line import End, is_matador, needed
+from doublesix.game.line import End, fitting_numbers, is_matador
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move, Offer, read_move
 from doublesix.game.position import Position
@@ -84,7 +84,7 @@ def _why_not_tile(position: Position, hand: Sequence[Tile], legal: tuple[Move, .
             "no_such_end", N_("There is no end “{end}”. The ends are {ends}."), end=offer.end, ends=showing
         )
     rules = position.opening.rules
-    numbers = tuple(sorted({needed(rules, end) for end in ends} - {rules.top + 1}))
+    numbers = tuple(sorted(fitting_numbers(rules, [end.number for end in ends])))
     if not numbers:
         return Message(
             "does_not_fit", N_("{tile} does not fit: only a matador can follow a blank."), tile=tile

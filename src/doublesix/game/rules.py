@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
@@ -106,6 +107,11 @@ def sentences(rules: Rules) -> list[Message]:
     """The rules in force, a sentence for each option that applies."""
     values = {name: getattr(rules, name) for name in OPTIONS}
     return [option.describe(values[name]) for name, option in OPTIONS.items() if option.applies(values)]
+
+
+def side_names(rules: Rules, names: Sequence[str]) -> tuple[str, ...]:
+    """Such as `Ana & Cy`, from a name for each seat or for each side."""
+    return tuple(" & ".join(names[side :: rules.sides]) for side in range(rules.sides))
 
 
 def _ignored(award: str | None) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from doublesix.cli import flags
+from doublesix.game.rules import side_names
 
 if TYPE_CHECKING:
     from doublesix.game.round import Round
@@ -63,7 +64,7 @@ def command(
 def _as_text(record: Record, start: Round, end: Round, value: int) -> str:
     assert start.turn is not None
     rules, names = start.rules, record.players
-    sides = [" and ".join(names[side :: rules.sides]) for side in range(rules.sides)]
+    sides = side_names(rules, names)
     lines = [f"{names[start.turn]} to move. Value with best play: {value:+d}", ""]
     width = max(map(len, names))
     for event in end.events[len(start.events) :]:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from doublesix.game.dealing import check_tiles
 from doublesix.game.errors import RecordError
 from doublesix.game.messages import N_, Message, quoted
-from doublesix.game.rules import Rules
+from doublesix.game.rules import Rules, side_names
 from doublesix.game.tiles import Tile, total_pips
 from doublesix.records.record import check_names, wrong_number_of_names
 
@@ -80,8 +80,7 @@ class Sheet:
 
     @property
     def sides(self) -> tuple[str, ...]:
-        step = self.rules.sides
-        return tuple(" & ".join(self.players[side::step]) for side in range(step))
+        return side_names(self.rules, self.players)
 
     def check(self, entry: Entry) -> None:
         """Refuse a round that cannot have happened."""
