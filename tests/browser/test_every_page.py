@@ -65,7 +65,9 @@ def lobby(server, open_page):
     page = open_page(host.link)
     page.wait_for_selector("#link button")
     yield page
-    page = open_page(f"{host.spectator().link}#invite={host.invite}")
+    page.evaluate("localStorage.clear()")
+    page.goto("about:blank")
+    page.goto(f"{host.spectator().link}#invite={host.invite}")
     page.wait_for_selector("#join-name")
     yield page
 
