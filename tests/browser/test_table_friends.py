@@ -76,7 +76,7 @@ def test_the_host_runs_the_lobby(server, sit):
     host["#hints-setting"].check()
     expect(guest["#settings-told"]).to_contain_text("The host has allowed hints.")
     host.page.get_by_label("Remove Ben").click()
-    expect(guest[".toast"]).to_contain_text("no longer holds a seat")
+    expect(guest.announced).to_contain_text("no longer holds a seat")
     host["#renew"].click()
     expect(host["#link input"]).not_to_have_value(re.compile(re.escape(ana.invite)))
     guest["#join button"].click()

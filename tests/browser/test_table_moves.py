@@ -29,7 +29,7 @@ def test_tiles_that_fit_are_marked_and_one_that_does_not_changes_nothing(server,
     expect(table.tile("4-2")).to_have_accessible_name("4-2, playable")
     before = table.hand, table.seq
     table.tile("6-3").click()
-    expect(table[".toast"]).to_have_text("6-3 fits no open end.")
+    expect(table.announced).to_contain_text("6-3 fits no open end.")
     assert (table.hand, ana.state()["seq"]) == before
 
 
@@ -57,7 +57,7 @@ def test_a_tile_tapped_out_of_turn_brings_no_chooser_and_no_move(server, sit):
     ana, *_ = people_at(server, dealt("block", ["5-3 3-2 5-2", "6-6 2-1", "4-4"], "5-3 pass pass 3-2"))
     table = sit(ana.link)
     table.tile("5-2").click()
-    expect(table[".toast"]).to_have_text("It is not your turn.")
+    expect(table.announced).to_contain_text("It is not your turn.")
     expect(table[".answer, .ghost, .playable"]).to_have_count(0)
     assert ana.state()["hand"] == ["5-2"]
 
@@ -68,7 +68,7 @@ def test_a_dragged_tile_goes_on_the_end_it_is_dropped_on_or_back_to_the_hand(ser
     table.page.emulate_media(reduced_motion="no-preference")
     place = table.centre('[data-tile="6-3"]')
     table.drag("6-3", to='.end[data-end="a"]')
-    expect(table[".toast"]).to_have_text("6-3 fits no open end.")
+    expect(table.announced).to_contain_text("6-3 fits no open end.")
     wait_for(lambda: table.centre('[data-tile="6-3"]') == place)
 
     table.drag("5-2", to='.end[data-end="a"]')
@@ -130,6 +130,7 @@ def test_bots_knock_visibly_and_taking_back_undoes_their_replies_too(server, sit
     match = dealt("block", ["6-6 5-4", "1-1", "2-2", "6-5 3-3"])
     (ana,) = server.seed(match, seats=["human", "club", "club", "club"])
     table = sit(ana.link, phone=True)
+    table.hold_effects()
     table.tile("6-6").tap()
     expect(table['.bubble[data-seat="2"]']).to_have_text("Knock, knock")
     table["#open-panel"].tap()
@@ -174,6 +175,7 @@ def test_going_out_against_the_double_blank_is_a_win_for_nothing(server, sit):
 def test_the_count_is_shown_with_its_sum_and_celebrated_when_it_scores(server, sit):
     ana, ben = people_at(server, dealt("all-fives", ["5-5 5-3 1-1", "5-0 6-5 2-2"], "5-5"))
     table = sit(ana.link, phone=True)
+    table.hold_effects()
     ben.move("5-0")
     expect(table[".banner"]).to_contain_text("+10")
     expect(table[".count.scoring"]).to_have_text("Count0 + 10 =10")

@@ -111,6 +111,7 @@ def test_seats_run_clockwise_or_the_other_way_and_tiles_can_show_numerals(server
 def test_a_crowded_line_is_zoomed_panned_and_shown_whole_again(server, sit):
     ana, *_ = people_at(server, with_tiles_laid("cuban", 34))
     table = sit(ana.link, phone=True)
+    table["#see-table"].tap()
     whole = table.boxes(".laid .face")[0]
     table["#zoom-in"].tap()
     near = table.boxes(".laid .face")[0]

@@ -79,6 +79,12 @@ class TablePage:
         self["#open-menu"].click()
         self["#menu"].get_by_text(label).click()
 
+    def hold_effects(self):
+        """Keeps bubbles and banners on the screen, so that a slow machine cannot miss one."""
+        self.page.evaluate("""() => new MutationObserver((changes) => {
+            for (const { addedNodes } of changes) for (const added of addedNodes) added.remove = () => {};
+        }).observe(document.querySelector("#effects"), { childList: true })""")
+
     def drag(self, tile, to):
         mouse = self.page.mouse
         mouse.move(*self.centre(f'#hand [data-tile="{tile}"]'))
