@@ -24,6 +24,7 @@ def a_choice(rules: Rules) -> Round:
             len(laid) == 4
             and [each.tile.is_double for each in laid] == [False, rules.spinners == "none", False, False]
             and len({end.number for end in round_.ends if end.number and end.on}) == 2
+            and not any(is_matador(rules, each.tile) for each in laid)
             and len(fitting(round_)) == 2
         )
 
