@@ -33,6 +33,7 @@ from doublesix.server.tables.table import Seat, Settings, Table, TableRound
 from doublesix.server.tokens import digest, new_id, new_token
 
 SETTLING_SECONDS = 3
+SHAPES = ("portrait", "landscape")
 TOKENS = (new_token(), new_token())
 
 
@@ -46,14 +47,18 @@ class Run(NamedTuple):
     experts: int = 0
     games: tuple[str, ...] = ("block", "draw")
 
+    def scaled(self, scale: float) -> Run:
+        rate, tables, stored = (round(size * scale) for size in (self.rate, self.tables, self.stored))
+        return self._replace(rate=rate, tables=tables, stored=stored)
+
 
 RUNS = {
-    "goal": Run("Block and Draw, 10 rounds in, 10,000 stored tables"),
-    "long": Run("100 rounds in", rounds=100),
-    "stored": Run("100,000 stored tables", stored=100_000),
+    "goal": Run("Block and Draw"),
+    "long": Run("matches ten times as long", rounds=100),
+    "stored": Run("ten times the stored tables", stored=100_000),
     "experts": Run("with 10 experts thinking without pause", experts=10),
     "spinners": Run("All Fives and Five-Up", games=("all-fives", "five-up")),
-    **{str(rate): Run(f"{rate:,} moves a second offered", rate) for rate in (750, 1000, 1500, 2000)},
+    **{str(rate): Run("faster play", rate) for rate in (750, 1000, 1500, 2000)},
 }
 
 
@@ -90,8 +95,13 @@ def fill_store(folder: Path, run: Run, rng: random.Random) -> tuple[list[str], l
             table = Table(new_id(), last.rules, (ana, opponent), Settings(), "", False, 0, 0, 100, current)
             storage.adding(table, past)(database)
             ids.append(table.id)
-        for _ in range(run.stored):
-            storage.adding(table._replace(id=new_id(), ended=True), past[:1])(database)
+        copies = [(os.urandom(7).hex(), table.id) for _ in range(run.stored)]
+        database.exec_driver_sql("INSERT INTO tables SELECT ?, busy, data FROM tables WHERE id = ?", copies)
+        database.exec_driver_sql(
+            "INSERT INTO rounds SELECT ?, number, last_seq, outcome, data FROM rounds "
+            "WHERE table_id = ? AND number = 1",
+            copies,
+        )
     engine.dispose()
     return ids[: run.tables], ids[run.tables :]
 
@@ -99,12 +109,19 @@ def fill_store(folder: Path, run: Run, rng: random.Random) -> tuple[list[str], l
 @contextmanager
 def serving(folder: Path) -> Iterator[tuple[psutil.Process, int]]:
     command = [sys.executable, "-m", "doublesix", "serve", "--no-browser", "--port=0", f"--data-dir={folder}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        (folder / "log").open("w") as log,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=log, text=True, start_new_session=True
+        ) as server,
+    ):
         try:
             assert server.stdout
             yield psutil.Process(server.pid), int(server.stdout.readline().rpartition(":")[2])
         finally:
             server.terminate()
+            # Its first line is only a greeting.
+            sys.stderr.writelines((folder / "log").read_text().splitlines(keepends=True)[1:])
 
 
 async def measure(
@@ -119,8 +136,9 @@ async def measure(
         seq = first.state["seq"]
         await first.move(rng)
         await first.hear(seq + 2)
-        for phone, desktop in pairs:
-            await asyncio.gather(phone.sit(stack, "portrait"), desktop.sit(stack, "landscape"))
+        for at in range(0, len(pairs), 50):
+            arriving = (zip(pair, SHAPES, strict=True) for pair in pairs[at : at + 50])
+            await asyncio.gather(*(person.sit(stack, shape) for pair in arriving for person, shape in pair))
         for person in challengers:
             await person.sit(stack, "portrait")
 
@@ -140,6 +158,8 @@ async def measure(
     percentiles = statistics.quantiles(tally.delays, n=100)
     cells = [
         run.title + (f" ({tally.expert_moves / seconds:.0f} moves a second)" if run.experts else ""),
+        f"{run.tables:,}",
+        f"{run.rate:,}",
         f"{tally.seen / seconds:,.0f}",
         *(f"{1000 * percentiles[index]:,.0f} ms" for index in (49, 98)),
         f"{1000 * cpu / tally.seen:.2f} ms",
@@ -152,6 +172,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runs", nargs="*", metavar="RUN", help=f"any of {', '.join(RUNS)}; all if none")
     parser.add_argument("--seconds", type=float, default=30, help="how long each run is measured")
+    parser.add_argument("--scale", type=float, default=1, help="0.1 for a tenth of the tables and moves")
     parser.add_argument("--folder", type=Path, help="on the disk to test; usually the temporary folder")
     arguments = parser.parse_args()
     if unknown := set(arguments.runs) - set(RUNS):
@@ -163,11 +184,9 @@ def main() -> None:
     print(
         f"{os.cpu_count()} cores, Python {platform.python_version()}, load average {os.getloadavg()[0]:.1f}\n"
     )
-    print(
-        "| 1,000 live tables | moves a second | median | 99% | server CPU a move | server + engine memory |"
-    )
-    print("|---|--:|--:|--:|--:|--:|", flush=True)
-    for run in (RUNS[name] for name in arguments.runs or RUNS):
+    print("| run | tables | moves due a second | made | median | 99% | CPU a move | server + engine memory |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|", flush=True)
+    for run in (RUNS[name].scaled(arguments.scale) for name in arguments.runs or RUNS):
         with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
             ids = fill_store(Path(folder), run, random.Random(0))
             with serving(Path(folder)) as (server, port):

@@ -42,7 +42,8 @@ class Person:
 
     async def sit(self, stack: AsyncExitStack, shape: str) -> None:
         self._reader, self._writer = await asyncio.open_connection(HOST, self._port)
-        stack.callback(self._writer.transport.abort)
+        stack.callback(lambda: self._writer.transport.abort())
+        await self.call("GET", "/scoresheet")
         address = f"ws://{HOST}:{self._port}{self._path}/live"
         self._socket = await connect(address, proxy=None, ping_interval=None, open_timeout=None)
         stack.callback(self._socket.transport.abort)
@@ -65,10 +66,12 @@ class Person:
             f"Accept-Language: en-GB,en;q=0.9\r\nContent-Type: application/json\r\n"
             f"Content-Length: {len(body)}\r\n\r\n"
         )
-        if self._reader.at_eof():
+        try:
+            headers = await self._ask(head.encode() + body)
+        except (OSError, EOFError, RuntimeError):
+            # As a browser does when the server has closed an idle connection.
             self._reader, self._writer = await asyncio.open_connection(HOST, self._port)
-        self._writer.write(head.encode() + body)
-        headers = await self._reader.readuntil(b"\r\n\r\n")
+            headers = await self._ask(head.encode() + body)
         reply = await self._reader.readexactly(int(_LENGTH.findall(headers)[0]))
         if not headers.startswith(b"HTTP/1.1 200"):
             raise RuntimeError(f"{method} {path} was refused: {reply.decode()}")
@@ -80,6 +83,10 @@ class Person:
         number, seq = self.state["round"], self.state["seq"]
         await self.call("POST", "/next", round=number)
         await self.hear(seq + 1)
+
+    async def _ask(self, request: bytes) -> bytes:
+        self._writer.write(request)
+        return await self._reader.readuntil(b"\r\n\r\n")
 
     async def _listen(self) -> None:
         while True:

@@ -29,6 +29,8 @@ T = TypeVar("T")
 Job = Callable[[Connection], T]
 
 _BUSY_SECONDS = 2
+# A commit costs about as much as a move, so a busy server lets a few moves gather for each.
+_GATHERING_SECONDS = 0.01
 _log = logging.getLogger(__name__)
 
 
@@ -87,6 +89,8 @@ class Store:
                 for (_, done), outcome in zip(batch, outcomes, strict=True):
                     if not done.cancelled():
                         (done.set_exception if isinstance(outcome, Exception) else done.set_result)(outcome)
+                if len(batch) > 1 or self._waiting:
+                    await asyncio.sleep(_GATHERING_SECONDS)
         finally:
             self._committer = None
 

@@ -83,11 +83,10 @@ class LiveTable:
     def tell(self) -> None:
         self.used = time.monotonic()
         self._known = {}
-        try:
-            for watcher in self.watchers:
-                watcher.show()
-        finally:
-            self._known = None
+        # Kept just long enough for the reply to whoever made the change.
+        asyncio.get_running_loop().call_soon(setattr, self, "_known", None)
+        for watcher in self.watchers:
+            watcher.show()
 
     def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(self, *arguments)`, done just once for all the watchers who are being told."""
