@@ -10,7 +10,8 @@ from typer.testing import CliRunner
 
 from doublesix import DoublesixError, Match, Rules, records
 from doublesix.cli.app import app
-from doublesix.cli.play_screen import Screen
+from doublesix.cli.play import saving
+from doublesix.cli.screen import Screen
 from doublesix.game.moves import PASS
 from tests.support.command import doublesix
 from tests.support.games import GAMES
@@ -223,3 +224,14 @@ def test_ctrl_c_or_closing_the_terminal_saves_the_match(folder, stop):
         (saved,) = folder.iterdir()
         assert f"doublesix play --resume {saved.name}" in game.stdout.read().decode()
     assert records.load(saved).players == ("You", "Ana")
+
+
+def test_with_no_room_here_the_match_goes_to_the_private_folder_that_the_server_uses(folder, monkeypatch):
+    monkeypatch.setattr(saving, "data_folder", lambda: folder / "data")
+    (gone := folder / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    play("--seed", 1)
+    (saved,) = (folder / "data").iterdir()
+    assert records.load(saved).players == ("You", "Ana")
+    assert saved.parent.stat().st_mode & 0o077 == 0

@@ -36,7 +36,7 @@ def test_it_fits_a_narrow_terminal(arguments):
 @pytest.mark.parametrize("game", GAMES)
 def test_json_holds_enough_to_make_the_same_rules(game):
     shown = json.loads(rules("--game", game, "--rule", "tie=leader", "--json"))
-    assert Rules.preset(shown["game"], **shown["options"]) == Rules.preset(game, tie="leader")
+    assert Rules.preset(shown["game"], **shown["rules"]) == Rules.preset(game, tie="leader")
     assert shown["house_rules"] == {"tie": "leader"}
 
 

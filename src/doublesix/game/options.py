@@ -77,6 +77,10 @@ def write_value(value: Value) -> str:
     return str(value).lower()
 
 
+def write_option(name: str, value: Value) -> str:
+    return f"{name}={write_value(value)}"
+
+
 def option_named(name: str) -> Option:
     if name not in OPTIONS:
         template = N_("There is no option “{name}”. The options are {choices}.")

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from doublesix.game.errors import RulesError
 from doublesix.game.messages import N_, Message
-from doublesix.game.options import OPTIONS, Value, option_named, write_value
+from doublesix.game.options import OPTIONS, Value, option_named, write_option
 from doublesix.game.presets import preset_named
 from doublesix.game.tiles import Tile, full_set
 
@@ -128,7 +128,7 @@ def _check_combinations(rules: Rules) -> None:
     def refuse(one: str, *others: str) -> None:
         for other in others:
             if getattr(rules, other) not in (0, "none"):
-                first, second = (f"{name}={write_value(getattr(rules, name))}" for name in (one, other))
+                first, second = (write_option(name, getattr(rules, name)) for name in (one, other))
                 template = N_("{first} cannot be combined with {second}. Change one of them.")
                 raise RulesError(Message("options_clash", template, first=first, second=second))
 

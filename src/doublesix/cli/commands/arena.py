@@ -36,7 +36,7 @@ def command(
 
     from doublesix import arena
     from doublesix.arena.errors import refusal
-    from doublesix.cli.arena_report import report
+    from doublesix.cli.reports.arena import report
 
     rules = flags.read_rules(game, players, rule)
     if (rounds is None) == (matches is None):

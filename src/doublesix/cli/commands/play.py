@@ -34,15 +34,15 @@ def command(
     ] = None,
 ) -> None:
     """Play a match against bots in the terminal."""
-    from doublesix.cli import play_seats
-    from doublesix.cli.play_loop import play
+    from doublesix.cli.play import seats
+    from doublesix.cli.play.loop import play
 
     if resume is None:
         rules = flags.read_rules("block" if game is None else game, players, house_rules)
-        seating = play_seats.new(rules, name, levels or [], seed)
+        seating = seats.new(rules, name, levels or [], seed)
     elif game is not None or players is not None or house_rules:
         template = "A resumed match keeps its rules, so leave out --game, --players and --rule."
         raise RulesError(Message("resume_with_rules", template))
     else:
-        seating = play_seats.resumed(resume, name, levels or [], seed)
+        seating = seats.resumed(resume, name, levels or [], seed)
     play(seating)

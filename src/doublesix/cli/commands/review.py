@@ -17,11 +17,11 @@ def command(
     as_json: flags.Json = False,
 ) -> None:
     """Grade every decision on what its player could know, and split the result into luck and mistakes."""
-    from doublesix.cli import review_report
+    from doublesix.cli.reports.review import review_json, reviewed, show_review
 
     record = records.load(file)
-    review = review_report.reviewed(record, seed or 0)
+    review = reviewed(record, seed or 0)
     if as_json:
-        typer.echo(json.dumps(review_report.review_json(record, review)))
+        typer.echo(json.dumps(review_json(record, review)))
     else:
-        review_report.show_review(record, review)
+        show_review(record, review)

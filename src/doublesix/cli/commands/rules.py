@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import json
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from doublesix.cli import flags
 from doublesix.game.errors import RulesError
 from doublesix.game.messages import Message
-from doublesix.game.options import OPTIONS, Option
-from doublesix.game.presets import PRESETS, Preset
-from doublesix.game.rules import Rules, house_rules, sentences
 
 
 def command(
@@ -25,54 +22,22 @@ def command(
     as_json: flags.Json = False,
 ) -> None:
     """List the games and house rules, or say one game's rules."""
+    from doublesix.cli.reports.rules import choices_json, rules_json, show_choices, show_rules
+    from doublesix.cli.screen import Screen
+
     if None not in (game, by_flag) and game != by_flag:
         raise RulesError(Message("game_twice", "Name one game, not two."))
     if (name := by_flag if game is None else game) is not None:
         rules = flags.read_rules(name, players, changes)
         if as_json:
-            typer.echo(json.dumps(_rules_json(rules)))
+            typer.echo(json.dumps(rules_json(rules)))
         else:
-            _show_rules(rules)
+            show_rules(Screen(), rules)
     elif players is not None or changes:
         raise RulesError(
             Message("game_needed", "Name a game too, like this: doublesix rules draw --players 3")
         )
     elif as_json:
-        games = {name: _game_json(preset) for name, preset in PRESETS.items()}
-        options = {name: _option_json(option) for name, option in OPTIONS.items()}
-        typer.echo(json.dumps({"games": games, "options": options}))
+        typer.echo(json.dumps(choices_json()))
     else:
-        _show_choices()
-
-
-def _show_rules(rules: Rules) -> None:
-    from doublesix.cli.play_screen import Screen
-    from doublesix.cli.rules_report import show_rules
-
-    show_rules(Screen(), rules)
-
-
-def _show_choices() -> None:
-    from doublesix.cli.play_screen import Screen
-    from doublesix.cli.rules_report import show_choices
-
-    show_choices(Screen())
-
-
-def _rules_json(rules: Rules) -> dict[str, Any]:
-    return {
-        "game": rules.game,
-        "options": rules.options,
-        "house_rules": house_rules(rules),
-        "sentences": [str(sentence) for sentence in sentences(rules)],
-    }
-
-
-def _game_json(preset: Preset) -> dict[str, Any]:
-    return {"title": preset.title, "summary": preset.summary, "players": list(preset.hand_sizes)}
-
-
-def _option_json(option: Option) -> dict[str, Any]:
-    if option.choices:
-        return {"label": option.label, "values": [choice.value for choice in option.choices]}
-    return {"label": option.label, "least": option.limits[0], "most": option.limits[1]}
+        show_choices(Screen())

@@ -42,7 +42,7 @@ def command(
     as_json: flags.Json = False,
 ) -> None:
     """Score a round played with real tiles, or add up a scoresheet."""
-    from doublesix.cli.score_report import report_round, report_sheet
+    from doublesix.cli.reports.score import report_round, report_sheet
 
     game = None if game is None else game.strip().lower()
     options = flags.read_house_rules(rule, players)

@@ -39,8 +39,7 @@ def command(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Run the game, and open it in your browser."""
-    import platformdirs
-
+    from doublesix.cli.folders import data_folder
     from doublesix.server.config import Config
     from doublesix.server.running import last_address, run
     from doublesix.server.store import InUseError
@@ -49,7 +48,7 @@ def command(
         raise typer.BadParameter(
             "--lan listens on every address, so leave out one of the two.", param_hint="--host"
         )
-    folder = data_dir.expanduser() if data_dir else platformdirs.user_data_path("doublesix", appauthor=False)
+    folder = data_dir.expanduser() if data_dir else data_folder()
     config = Config(folder, host or ("0.0.0.0" if lan else "127.0.0.1"), port, url and _origin(url))
     before = last_address(folder)
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from doublesix.game.errors import RecordError
 from doublesix.game.messages import N_, Message, quoted
-from doublesix.game.options import Value, option_named, write_value
+from doublesix.game.options import Value, option_named, write_option
 from doublesix.game.presets import preset_named
 from doublesix.game.rules import Rules
 from doublesix.records.sheets.grid import Row
@@ -19,7 +19,7 @@ _OPENING = "doublesix scoresheet"
 def write_rules_line(rules: Rules) -> str:
     """Every option is spelled out, so that a sheet outlives a changed preset."""
     settings: dict[str, Value] = {"format": FORMAT, "game": rules.game, **rules.options}
-    return " ".join([_OPENING, *(f"{name}={write_value(value)}" for name, value in settings.items())])
+    return " ".join([_OPENING, *(write_option(name, value) for name, value in settings.items())])
 
 
 def read_rules_line(titles: list[Row]) -> tuple[str, Mapping[str, Value]] | None:

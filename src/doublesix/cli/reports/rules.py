@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
-from doublesix.cli.play_screen import Screen
-from doublesix.cli.play_story import title
-from doublesix.game.options import OPTIONS, Option, write_value
-from doublesix.game.presets import PRESETS
+from doublesix.cli.screen import Screen
+from doublesix.cli.story import title
+from doublesix.game.options import OPTIONS, Option, write_option, write_value
+from doublesix.game.presets import PRESETS, Preset
 from doublesix.game.rules import Rules, house_rules, sentences
 
 _BASICS = (
@@ -26,7 +27,7 @@ def show_rules(screen: Screen, rules: Rules) -> None:
     rows = []
     for sentence in sentences(rules):
         name = sentence.code
-        setting = f"{name}={write_value(getattr(rules, name))}"
+        setting = write_option(name, getattr(rules, name))
         words = f"{sentence} (House rule.)" if name in changed and name != "players" else str(sentence)
         rows.append((setting if screen.width >= _ROOM_FOR_OPTIONS else "-", words))
     screen.columns(rows, ["cyan"])
@@ -43,6 +44,32 @@ def show_choices(screen: Screen) -> None:
     screen.columns((row for option in OPTIONS.values() for row in _option_rows(option)), ["cyan"])
     screen.say()
     screen.say("One game's rules:  doublesix rules draw --players 3 --rule target=50")
+
+
+def rules_json(rules: Rules) -> dict[str, Any]:
+    return {
+        "game": rules.game,
+        "rules": rules.options,
+        "house_rules": house_rules(rules),
+        "sentences": [str(sentence) for sentence in sentences(rules)],
+    }
+
+
+def choices_json() -> dict[str, Any]:
+    return {
+        "games": {name: _game_json(preset) for name, preset in PRESETS.items()},
+        "options": {name: _option_json(option) for name, option in OPTIONS.items()},
+    }
+
+
+def _game_json(preset: Preset) -> dict[str, Any]:
+    return {"title": preset.title, "summary": preset.summary, "players": list(preset.hand_sizes)}
+
+
+def _option_json(option: Option) -> dict[str, Any]:
+    if option.choices:
+        return {"label": option.label, "values": [choice.value for choice in option.choices]}
+    return {"label": option.label, "least": option.limits[0], "most": option.limits[1]}
 
 
 def _option_rows(option: Option) -> Iterator[tuple[str, str]]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from doublesix.cli.play_screen import Screen
-from doublesix.cli.play_story import Story, counted, listed
+from doublesix.cli.screen import Screen
+from doublesix.cli.story import Story, counted, listed
 from doublesix.drawing.text import hand_picture, line_picture
 from doublesix.game.auction import CIRCUITS
 from doublesix.game.events import Event

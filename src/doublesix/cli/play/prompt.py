@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 
-from doublesix.cli.play_screen import Screen
+from doublesix.cli.screen import Screen
 from doublesix.game.errors import DoublesixError, NotationError
 from doublesix.game.messages import quoted
 from doublesix.game.moves import Move

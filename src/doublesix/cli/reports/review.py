@@ -9,12 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from typing import Any
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 
-from doublesix.cli.hint_report import measure, option_json, ready_engine, signed
-from doublesix.cli.play_screen import Screen
-from doublesix.cli.play_story import Story, counted, title
+from doublesix.cli.reports.hint import measure, option_json, signed
+from doublesix.cli.screen import Screen
+from doublesix.cli.story import Story, counted, title
+from doublesix.cli.waiting import progress_bar, ready_engine
 from doublesix.coach import Decision, Review, RoundReview, Split, reviewing
 from doublesix.coach.findings import FAULTS, mean_loss
 from doublesix.game.round import Round
@@ -27,9 +27,7 @@ _BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "_.,-~=*^"
 def reviewed(record: Record, seed: int) -> Review:
     rounds = reviewing.finished_rounds(record.match)
     ready_engine()
-    console = Console(stderr=True)
-    columns = TextColumn("Reviewing move"), MofNCompleteColumn(), BarColumn()
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    bar = progress_bar(TextColumn("Reviewing move"), MofNCompleteColumn(), BarColumn())
     task = bar.add_task("", total=sum(len(round_.moves) for round_ in rounds))
     done = []
     # The engine releases the GIL, so threads are enough.
@@ -40,8 +38,8 @@ def reviewed(record: Record, seed: int) -> Review:
                 findings.append(finding)
                 bar.advance(task)
             done.append(reviewing.assembled(round_, findings))
-            if not console.is_terminal:
-                console.print(f"Reviewed round {len(done)} of {len(rounds)}.", highlight=False)
+            if bar.disable:
+                bar.console.print(f"Reviewed round {len(done)} of {len(rounds)}.", highlight=False)
     return Review(tuple(done))
 
 

@@ -8,9 +8,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from doublesix import records
+from doublesix.cli.folders import data_folder
 from doublesix.game.errors import RecordError
 from doublesix.records import files
 from doublesix.records.document import SIZE_LIMIT
@@ -33,14 +32,14 @@ def save(record: records.Record, origin: Origin | None) -> Path | None:
                 files.write_text(origin.path, text)
                 return Path(origin.path)
     stem = f"doublesix-{record.match.rules.game}-{datetime.date.today()}"
-    for folder in (Path(), platformdirs.user_data_path("doublesix")):
+    for folder in (Path(), data_folder()):
         with suppress(OSError):
             return _in_new_file(folder, stem, text)
     return None
 
 
 def _in_new_file(folder: Path, stem: str, text: str) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for number in count(1):
         path = folder / (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml")
         with suppress(FileExistsError):

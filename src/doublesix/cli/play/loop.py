@@ -11,17 +11,16 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import typer
-
 from doublesix import bots, records
 from doublesix.bots.levels import NEED_THE_ENGINE
-from doublesix.cli import play_input, play_table
-from doublesix.cli.play_saving import save
-from doublesix.cli.play_screen import Screen
-from doublesix.cli.play_seats import Seating, level_word
-from doublesix.cli.play_story import Story, title
-from doublesix.cli.rules_report import show_rules
-from doublesix.engine import warm_up
+from doublesix.cli.play import prompt, table
+from doublesix.cli.play.saving import save
+from doublesix.cli.play.seats import Seating, level_word
+from doublesix.cli.reports.hint import show_hint, show_tracker
+from doublesix.cli.reports.rules import show_rules
+from doublesix.cli.screen import Screen
+from doublesix.cli.story import Story, title
+from doublesix.cli.waiting import ready_engine
 from doublesix.game.errors import AmbiguousMoveError, DoublesixError, RecordError
 from doublesix.game.line import Line
 from doublesix.game.match import Match
@@ -33,24 +32,24 @@ from doublesix.game.view import View
 
 def play(seating: Seating) -> None:
     """However the match stops, it is saved."""
-    play_input.prepare()
-    table = _Table(seating)
+    prompt.prepare()
+    sitting = _Sitting(seating)
     stops = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
     usual = [signal.signal(stop, signal.default_int_handler) for stop in stops]
     try:
         with suppress(KeyboardInterrupt, EOFError):
-            table.run()
+            sitting.run()
     finally:
         for stop in stops:
             signal.signal(stop, signal.SIG_IGN)  # A second Ctrl-C must not lose the match.
-        record = replace(seating.record, match=table.match)
+        record = replace(seating.record, match=sitting.match)
         path = save(record, seating.origin)
         for stop, handler in zip(stops, usual, strict=True):
             signal.signal(stop, handler)
-        _say_where(table.screen, record, path)
+        _say_where(sitting.screen, record, path)
 
 
-class _Table:
+class _Sitting:
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
         self.match = seating.record.match
@@ -108,12 +107,8 @@ class _Table:
 
     def _seat_bots(self) -> dict[int, bots.Bot]:
         kinds = self.seating.record.bots
-        if not warm_up.is_ready() and any(kind in NEED_THE_ENGINE for kind in kinds.values()):
-            typer.echo(
-                "Loading the expert. The first time, it compiles, which can take a minute.",
-                err=True,
-            )
-            warm_up.warm_up()
+        if any(kind in NEED_THE_ENGINE for kind in kinds.values()):
+            ready_engine(always_say=True)
         # A bot's seed must say nothing about the deal.
         return {
             seat: bots.make(kinds[name], seat if self.seating.seeded else None)
@@ -125,7 +120,7 @@ class _Table:
         self._show_turn(with_line=line_of(self.view) is not self.line_shown)
         start, unplaced = self.match, ""
         while self.match is start:
-            typed = play_input.read(self.screen, "> ", unplaced)
+            typed = prompt.read(self.screen, "> ", unplaced)
             unplaced = ""
             if typed in self.commands:
                 self.commands[typed][0]()
@@ -136,15 +131,15 @@ class _Table:
                 unplaced = typed
                 self.screen.say(f"{error} The end's letter is enough.", "yellow")
             except DoublesixError as error:
-                self.screen.say(play_input.explained(error, typed, self.commands), "red")
+                self.screen.say(prompt.explained(error, typed, self.commands), "red")
 
     def _move(self, typed: str) -> None:
         view = self.view
         options = line_of(view).distinct(view.rules, view.legal_moves())
         if not typed and len(options) > 1:
-            self.screen.say(play_table.choices(view))
+            self.screen.say(table.choices(view))
             return
-        move = play_input.move(view, typed) if typed else options[0]
+        move = prompt.move(view, typed) if typed else options[0]
         if len(options) > 1:
             self.before_your_choices.append(self.match)
         self.match = self.match.play(move)
@@ -154,7 +149,7 @@ class _Table:
     def _between_rounds(self) -> None:
         ended = self.match
         while self.match is ended:
-            typed = play_input.read(self.screen, f"Enter deals round {len(ended.rounds) + 1} > ")
+            typed = prompt.read(self.screen, f"Enter deals round {len(ended.rounds) + 1} > ")
             if typed in self.commands:
                 self.commands[typed][0]()
             elif typed in ("", "y", "yes", "deal", "next"):
@@ -164,7 +159,7 @@ class _Table:
 
     def _show_news(self) -> None:
         events = self.view.events
-        play_table.show_events(self.screen, self.story, events[self.told :])
+        table.show_events(self.screen, self.story, events[self.told :])
         self.told = len(events)
 
     def _show_turn(self, *, with_line: bool = True) -> None:
@@ -174,21 +169,21 @@ class _Table:
             return
         if with_line:
             self.screen.heading(self.story.round_title(view.number))
-            play_table.show_line(self.screen, view)
+            table.show_line(self.screen, view)
             self.line_shown = line_of(view)
         self._show_news()
-        play_table.show_state(self.screen, self.story, view)
-        play_table.show_hand(self.screen, view)
+        table.show_state(self.screen, self.story, view)
+        table.show_hand(self.screen, view)
 
     def _show_ending(self) -> None:
         self.screen.heading(f"Round {self.view.number} is over")
-        play_table.show_line(self.screen, self.view)
+        table.show_line(self.screen, self.view)
         self._show_news()
         self.story.ending(self.screen, self.match.round)
         self.story.scoresheet(self.screen, self.match)
 
     def _show_moves(self) -> None:
-        play_table.show_events(self.screen, self.story, self.view.events)
+        table.show_events(self.screen, self.story, self.view.events)
         if not self.view.events:
             self.screen.say("Nobody has moved yet.")
 
@@ -198,20 +193,16 @@ class _Table:
 
     def _show_help(self) -> None:
         self.screen.columns(
-            [*play_input.HELP, *((name, words) for name, (_, words) in self.commands.items())], ["cyan"]
+            [*prompt.HELP, *((name, words) for name, (_, words) in self.commands.items())], ["cyan"]
         )
 
     def _hint(self) -> None:
-        from doublesix.cli.hint_report import show_hint  # It loads the engine.
-
         if self.view.turn is None:
             self.screen.say("The round is over, so there is no move to suggest.")
         else:
             show_hint(self.screen, self.view, self.story.names)
 
     def _track(self) -> None:
-        from doublesix.cli.hint_report import show_tracker
-
         show_tracker(self.screen, self.view, self.story.names)
 
     def _undo(self) -> None:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from doublesix import bots, records
 from doublesix.bots.levels import LEVELS, USUAL_LEVEL
-from doublesix.cli.play_saving import Origin
-from doublesix.cli.play_story import counted, listed
+from doublesix.cli.play.saving import Origin
+from doublesix.cli.story import counted, listed
 from doublesix.game.errors import RecordError, RulesError
 from doublesix.game.match import Match
 from doublesix.game.messages import Message, quoted

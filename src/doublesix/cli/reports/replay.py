@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from doublesix.cli.play_screen import Screen
-from doublesix.cli.play_story import Story, counted, title
+from typing import Any
+
+from doublesix.cli.screen import Screen
+from doublesix.cli.story import Story, counted, title
 from doublesix.drawing.text import line_picture
 from doublesix.game.public import line_of
 from doublesix.game.round import Round
@@ -12,7 +14,7 @@ from doublesix.records import Record
 from doublesix.records.commitment import commitment
 
 
-def show(record: Record) -> None:
+def show_replay(record: Record) -> None:
     match, screen = record.match, Screen()
     story = Story(match.rules, record.players)
     screen.say(title(match.rules) + (f", {record.date}" if record.date else ""), "bold")
@@ -34,6 +36,30 @@ def show(record: Record) -> None:
     if record.salts:
         checked = f"{len(record.salts)} of {counted(len(match.rounds), 'round')}"
         screen.say(f"Deal commitments verified in {checked}: each deal matches its fingerprint.")
+
+
+def replay_json(record: Record) -> dict[str, Any]:
+    match = record.match
+    return {
+        "game": match.rules.game,
+        "players": record.players,
+        "scores": match.scores,
+        "over": match.over,
+        "winners": match.winners,
+        "rounds": [_round_json(round_, record.salts.get(round_.number)) for round_ in match.rounds],
+    }
+
+
+def _round_json(round_: Round, salt: str | None) -> dict[str, Any]:
+    result = round_.result
+    return {
+        "leader": round_.leader,
+        "reason": result.reason if result else None,
+        "winner": result.winner if result else None,
+        "points": round_.points,
+        "moves": [str(move) for move in round_.moves],
+        "commitment": None if salt is None else commitment(round_, salt),
+    }
 
 
 def _show_round(screen: Screen, story: Story, round_: Round, salt: str | None) -> None:

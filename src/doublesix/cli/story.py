@@ -1,13 +1,13 @@
-"""A match in words, for `play` and `replay`. The past tense suits "You" and a name alike."""
+"""A match in words. The past tense suits "You" and a name alike."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from doublesix.cli.play_screen import Screen
+from doublesix.cli.screen import Screen
 from doublesix.game.events import Event, earner
 from doublesix.game.match import Match
-from doublesix.game.options import write_value
+from doublesix.game.options import write_option
 from doublesix.game.presets import PRESETS
 from doublesix.game.round import Round
 from doublesix.game.rules import Rules, house_rules, side_names
@@ -26,9 +26,7 @@ def title(rules: Rules) -> str:
     """Such as `Draw for 3 players, to 50 (reserve=0)`."""
     goal = f"to {rules.target}" if rules.target else f"over {counted(rules.rounds, 'round')}"
     said = ("players", "target", "rounds")
-    changed = [
-        f"{name}={write_value(value)}" for name, value in house_rules(rules).items() if name not in said
-    ]
+    changed = [write_option(name, value) for name, value in house_rules(rules).items() if name not in said]
     note = f" ({', '.join(changed)})" if changed else ""
     return f"{PRESETS[rules.game].title} for {rules.players} players, {goal}{note}"
 

@@ -1,4 +1,4 @@
-"""Writing to the terminal, for `play`, `replay` and `rules`."""
+"""Writing to the terminal, and reading a line from it."""
 
 from __future__ import annotations
 

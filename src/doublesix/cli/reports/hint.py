@@ -6,23 +6,16 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from rich.console import Console
-
 from doublesix import coach
-from doublesix.cli.play_screen import Screen
-from doublesix.cli.play_story import listed
+from doublesix.cli.screen import Screen
+from doublesix.cli.story import listed
+from doublesix.cli.waiting import ready_engine
 from doublesix.coach.findings import percentage
-from doublesix.engine import warm_up
+from doublesix.drawing.text import line_picture
+from doublesix.game.public import line_of
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import write_tiles
 from doublesix.game.view import View
-
-
-def ready_engine() -> None:
-    console = Console(stderr=True)
-    if console.is_terminal and not warm_up.is_ready():
-        with console.status("Getting the engine ready. Only the very first time is slow."):
-            warm_up.warm_up()
 
 
 def measure(rules: Rules) -> str:
@@ -72,6 +65,21 @@ def show_tracker(screen: Screen, view: View, names: Sequence[str], seed: int = 0
     for holding in tracker.holdings:
         if holding.lacks:
             screen.say(f"{names[holding.seat]} has shown no {listed(list(map(str, holding.lacks)), 'or')}.")
+
+
+def show_advice(view: View, names: Sequence[str], seed: int) -> None:
+    assert view.seat is not None
+    assert view.turn is not None
+    screen = Screen()
+    screen.draw(line_picture(view.rules, line_of(view), screen.width))
+    screen.say(f"{names[view.seat]} holds {write_tiles(view.hand)}.")
+    screen.say()
+    if view.turn == view.seat:
+        show_hint(screen, view, names, seed)
+    else:
+        screen.say(f"{names[view.turn]} is to move, and that hand is unknown. Add the move to get a hint.")
+    screen.say()
+    show_tracker(screen, view, names, seed)
 
 
 def option_json(option: coach.Option) -> dict[str, Any]:

@@ -10,21 +10,19 @@ from dataclasses import fields
 from typing import Any
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from doublesix.arena import BotError, Estimate, Standing
-from doublesix.game.options import write_value
+from doublesix.cli.waiting import INTERRUPTED, progress_bar
+from doublesix.game.options import write_option
 from doublesix.game.rules import Rules, house_rules
-
-_INTERRUPTED = 130
 
 
 def report(run: Callable[..., Standing], rules: Rules, *, as_json: bool) -> None:
     latest: Standing | None = None
-    console = Console(stderr=True)
-    columns = BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    bar = progress_bar(
+        BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
+    )
     task = bar.add_task("getting ready", total=None)
 
     def advance(standing: Standing) -> None:
@@ -43,7 +41,7 @@ def report(run: Callable[..., Standing], rules: Rules, *, as_json: bool) -> None
         raise
     except KeyboardInterrupt:
         typer.echo("Interrupted.", err=True)
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     finally:
         if latest and not isinstance(sys.exception(), BotError) and (latest.deals or as_json):
             typer.echo(json.dumps(_as_json(latest, rules)) if as_json else _as_text(latest, rules))
@@ -63,7 +61,7 @@ def _as_json(standing: Standing, rules: Rules) -> dict[str, Any]:
 
 def _as_text(standing: Standing, rules: Rules) -> str:
     a, b = standing.bots
-    changed = "".join(f", {name}={write_value(value)}" for name, value in house_rules(rules).items())
+    changed = "".join(f", {write_option(name, value)}" for name, value in house_rules(rules).items())
     played = f"{standing.matches:,} matches, " if standing.matches else ""
     deals = f"{standing.deals:,}"
     if standing.deals < standing.planned_deals:
