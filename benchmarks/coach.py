@@ -1,14 +1,16 @@
 """Whether the coach is right, and how long it takes: `python -m benchmarks.coach [PART...]`."""
 
 import argparse
-import itertools
+import math
 import random
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from doublesix import Match, Round, Rules, arena, bots, coach
+from doublesix.bots.levels import LEVELS
 from doublesix.coach.findings import FAULTS
 from doublesix.engine.warm_up import warm_up
 
@@ -35,7 +37,7 @@ def interval(values: Sequence[float], sign: str = "+") -> str:
 
 
 def margin(values: Sequence[float]) -> float:
-    return 1.96 * statistics.stdev(values) / len(values) ** 0.5
+    return 1.96 * statistics.stdev(values) / math.sqrt(len(values))
 
 
 def row(*cells: object) -> None:
@@ -74,50 +76,43 @@ def tracker(scale: float) -> None:
     print(f"\nOf {certain:,} chances of 0 or 1, {wrong} were wrong.")
 
 
-def reviews(scale: float) -> None:
+def reviews(game: str, scale: float) -> None:
     """Each deal is played twice, with the seats swapped. The split is that of the first bot of each pair."""
-    losses = defaultdict(list)
-    header("game", "bots", "rounds", "result", "deal", "mistakes", "later luck", "luck, by the arena")
-    for (game, deals), pair in itertools.product(REVIEWED_DEALS.items(), PAIRS):
-        rules = Rules.preset(game)
-        parts = []
-        for seed in range(SEED, SEED + round(deals * scale)):
-            splits = []
-            for side, kinds in enumerate((pair, pair[::-1])):
-                *_, round_ = moments(Round.deal(rules, seed, leader=0), kinds, seed)
-                [review] = coach.review(Match((round_,))).rounds
-                splits.append(review.splits[side])
-                for decision in review.decisions:
-                    loss = decision.played.loss if decision.played.grade in FAULTS else 0
-                    losses[game, kinds[rules.side_of(decision.seat)]].append(loss)
-            both = [
-                (each.result, each.deal, each.own_mistakes + each.others_mistakes, each.luck)
-                for each in splits
-            ]
-            parts.append([statistics.mean(part) for part in zip(*both, strict=True)])
-        result, deal, mistakes, luck = zip(*parts, strict=True)
-        figures = interval(result), f"{statistics.mean(deal):+.2f}", interval(mistakes), interval(luck)
-        row(
-            f"`{game}`",
-            "`{}`, `{}`".format(*pair),
-            2 * len(parts),
-            *figures,
-            sharper_luck(rules, pair, mistakes),
-        )
+    rules = Rules.preset(game)
+    losses: dict[str, list[float]] = {kind: [] for kind in LEVELS}
+    header("game", "bots", "rounds", "result", "mistakes", "luck", "luck, by the arena")
+    for pair in PAIRS:
+        seeds = range(SEED, SEED + max(2, round(REVIEWED_DEALS[game] * scale)))
+        result, mistakes, luck = zip(*(both_ways(rules, pair, seed, losses) for seed in seeds), strict=True)
+        figures = *map(interval, (result, mistakes, luck)), sharper_luck(rules, pair, mistakes)
+        row(f"`{game}`", "`{}`, `{}`".format(*pair), 2 * len(seeds), *figures)
+    header("loss a decision", *(f"`{kind}`" for kind in losses))
+    row(f"`{game}`", *(interval(each, "") for each in losses.values()))
 
-    kinds = ("random", "greedy", "club", "expert")
-    header("loss a decision", *(f"`{kind}`" for kind in kinds))
-    for game in REVIEWED_DEALS:
-        row(f"`{game}`", *(interval(losses[game, kind], "") for kind in kinds))
+
+def both_ways(rules: Rules, pair: Sequence[str], seed: int, losses: dict[str, list[float]]) -> list[float]:
+    """The first bot's mean result, mistakes and luck on one deal. Each decision's loss joins `losses`."""
+    parts = []
+    for side, kinds in enumerate((pair, pair[::-1])):
+        *_, round_ = moments(Round.deal(rules, seed, leader=0), kinds, seed)
+        [review] = coach.review(Match((round_,))).rounds
+        split = review.splits[side]
+        parts.append((split.result, split.own_mistakes + split.others_mistakes, split.deal + split.luck))
+        for decision in review.decisions:
+            loss = decision.played.loss if decision.played.grade in FAULTS else 0
+            losses[kinds[rules.side_of(decision.seat)]].append(loss)
+    return [statistics.mean(part) for part in zip(*parts, strict=True)]
 
 
 def sharper_luck(rules: Rules, pair: tuple[str, str], mistakes: Sequence[float]) -> str:
     """Luck is the result less the mistakes, and quick bots can play enough rounds to pin the result down."""
     if "expert" in pair:
         return ""
-    result = arena.run(*pair, rules, rounds=ARENA_ROUNDS, seed=SEED).points
-    spread = ((result.high - result.mean) ** 2 + margin(mistakes) ** 2) ** 0.5
-    return f"{result.mean - statistics.mean(mistakes):+.2f} ± {spread:.2f}"
+    mean, _, high = arena.run(*pair, rules, rounds=ARENA_ROUNDS, seed=SEED).points
+    assert mean is not None
+    assert high is not None
+    spread = math.hypot(high - mean, margin(mistakes))
+    return f"{mean - statistics.mean(mistakes):+.2f} ± {spread:.2f}"
 
 
 def timing(_scale: float) -> None:
@@ -135,7 +130,11 @@ def timing(_scale: float) -> None:
         row(f"`{game}`", len(match.rounds), moves, f"{time.process_time() - start:.1f} s")
 
 
-PARTS = {"tracker": tracker, "reviews": reviews, "timing": timing}
+PARTS: dict[str, Callable[[float], None]] = {
+    "tracker": tracker,
+    **{game: partial(reviews, game) for game in REVIEWED_DEALS},
+    "timing": timing,
+}
 
 
 def main() -> None:

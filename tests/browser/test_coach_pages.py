@@ -24,7 +24,7 @@ def test_a_review_shows_the_mistake_and_the_better_move_on_the_table(server, vis
     ana, _ = server.seed(thrown_away(), ("human", "human"), names=("<b>Ana</b>", "Ben"))
     page = visit(f"{server.url}/review/{ana.id}", phone=phone)
     expect(page.locator("#headline")).to_contain_text("Behind", timeout=ENGINE)
-    expect(page.locator("#other-hands .tiles")).to_have_accessible_name("2 tiles")
+    expect(page.locator("#other-hands .tiles")).to_have_accessible_name("1 tile")
 
     page.get_by_role("button", name="Next mistake").click()
     expect(page.locator("#comment")).to_contain_text("<b>Ana</b> played 5-1.Blunder")

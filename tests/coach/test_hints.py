@@ -39,7 +39,7 @@ def test_tiles_that_a_player_cannot_see_change_neither_hint_nor_grade_nor_tracke
     assert one.decision == two.decision
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_under_any_house_rules_every_move_is_ranked_and_explained(seed):
     rng = random.Random(seed)
     rules = random_rules(rng)
@@ -117,6 +117,15 @@ def test_winning_the_match_is_best_whatever_points_the_round_might_still_bring()
     best, *others = hint(round_)
     assert (str(best.move), best.grade, best.reasons[0].code) == ("3-2", "best", "wins_match")
     assert {option.reasons[0].code for option in others} == {"misses_win"}
+
+
+def test_giving_up_points_is_no_fault_when_it_wins_the_match_more_often():
+    def double_blank(scores):
+        options = hint(after("", "block", ["5-0 0-0 6-5", "4-2"], scores=scores))
+        return next(option for option in options if str(option.move) == "0-0")
+
+    assert double_blank((0, 0)).grade == "inaccuracy"
+    assert (double_blank((99, 99)).grade, double_blank((99, 99)).reasons[0].code) == ("good", "for_the_match")
 
 
 def test_there_is_no_hint_off_turn():

@@ -67,7 +67,7 @@ def _has_unknown(written: WrittenRound) -> bool:
 
 
 def _is_unknown(hand: str) -> bool:
-    return set(hand.replace(",", " ").split()) == {"?"}
+    return set(hand) - set(", ") == {"?"}
 
 
 def _followed(document: Document, match: Match | None, written: WrittenRound) -> Witness:

@@ -1,0 +1,20 @@
+"""The examples of docs/coach.md work."""
+
+import doctest
+import re
+from pathlib import Path
+
+from doublesix.coach.situation import read_situation
+
+PAGE = Path(__file__).parents[2] / "docs" / "coach.md"
+
+
+def test_the_python_example_runs():
+    failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert tried
+    assert not failed
+
+
+def test_the_sample_request_for_advice_reads():
+    sample = re.search(r"```toml\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert read_situation(sample).view.legal_moves()
