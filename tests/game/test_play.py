@@ -122,6 +122,7 @@ def test_nothing_is_played_after_the_round():
         ("block", {"hands": ["6-6", "1-1"], "leader": -1}, "no_such_seat"),
         ("block", {"hands": ["6-6", "1-1"], "scores": [100, 0]}, "bad_scores"),
         ("block", {"hands": ["6-6", "1-1"], "scores": [0]}, "bad_scores"),
+        ("auction", {"hands": ["6-6", "1-1"], "leader": 0, "scores": [10**9, 30]}, "bad_scores"),
         ("block", {"hands": ["6-6", "1-1"], "leader": 1.0}, "no_such_seat"),
         ("block", {"hands": ["6-6", "1-1"], "scores": [0.5, 0]}, "bad_scores"),
     ],

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import math
 import secrets
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -11,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from doublesix.game.errors import RulesError
 from doublesix.game.messages import N_, Message, quoted
+from doublesix.game.options import MOST_CHIPS
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile, lead_rank, read_tiles
 
@@ -87,8 +87,8 @@ def checked_scores(rules: Rules, scores: Sequence[int]) -> tuple[int, ...]:
     if len(scores) != rules.sides:
         template = N_("There must be one score for each of the {sides} sides.")
         raise RulesError(Message("bad_scores", template, sides=rules.sides))
-    least, too_many = (rules.ante, math.inf) if rules.target is None else (0, rules.target)
-    if not all(isinstance(score, Integral) and least <= score < too_many for score in scores):
+    least, most = (rules.ante, rules.players * MOST_CHIPS) if rules.target is None else (0, rules.target - 1)
+    if not all(isinstance(score, Integral) and least <= score <= most for score in scores):
         template = N_("No round can start with the scores {scores}.")
         raise RulesError(Message("bad_scores", template, scores=tuple(scores)))
     return tuple(map(int, scores))

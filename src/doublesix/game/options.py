@@ -93,7 +93,7 @@ _FOR_POINTS: dict[str, tuple[Value, ...]] = {"award": ("difference", "net", "oth
 _FOR_CHIPS: dict[str, tuple[Value, ...]] = {"award": ("pot",)}
 _EQUAL_JOIN: dict[str, tuple[Value, ...]] = {"join": ("equal",)}
 _MOST_POINTS = 1_000_000
-_MOST_CHIPS = 1_000  # Every possible bid is a legal move, so the chips bound that list.
+MOST_CHIPS = 1_000  # Every possible bid is a legal move, so the chips bound that list.
 
 _ALL = (
     Option("players", "deal", N_("Players"), limits=(2, 5), sentence=N_("There are {n} players.")),
@@ -339,7 +339,7 @@ _ALL = (
         "chips",
         "match",
         N_("Chips each"),
-        limits=(0, _MOST_CHIPS),
+        limits=(0, MOST_CHIPS),
         sentence=N_("Each player's chips start at {n}."),
         only_with=_FOR_CHIPS,
     ),
@@ -347,7 +347,7 @@ _ALL = (
         "ante",
         "match",
         N_("Ante"),
-        limits=(0, _MOST_CHIPS),
+        limits=(0, MOST_CHIPS),
         sentence=N_("Everyone pays {n} into the pot before each round."),
         when_zero=N_("There is no ante."),
         only_with=_FOR_CHIPS,
@@ -356,7 +356,7 @@ _ALL = (
         "price",
         "match",
         N_("Price of a tile"),
-        limits=(0, _MOST_CHIPS),
+        limits=(0, MOST_CHIPS),
         sentence=N_("A tile costs {n}, paid into the pot."),
         when_zero=N_("Tiles are free."),
         only_with=_FOR_CHIPS,
