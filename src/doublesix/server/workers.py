@@ -15,7 +15,7 @@ from doublesix.engine.warm_up import warm_up
 
 T = TypeVar("T")
 
-_NICENESS = 10
+_NICENESS = 19
 
 
 class Workers:
