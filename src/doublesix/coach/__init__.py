@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 from doublesix.coach import reviewing
 from doublesix.coach.findings import Decision, Holding, Option, Review, RoundReview, Split, Tracker
+from doublesix.game.errors import RulesError
 from doublesix.game.match import Match
 from doublesix.game.rules import Rules
 from doublesix.game.view import View
+from doublesix.records.record import wrong_number_of_names
 
 __all__ = [
     "Decision",
@@ -28,7 +30,7 @@ def hint(view: View, players: Sequence[str] | None = None, *, seed: int = 0) -> 
     """The really different moves of the seat to move, best first. Reasons use the names in `players`."""
     from doublesix.coach.hints import Analysis
 
-    return Analysis(view, players or _seats(view.rules), seed).options()
+    return Analysis(view, _names(view.rules, players), seed).options()
 
 
 def track(view: View, *, seed: int = 0) -> Tracker:
@@ -40,7 +42,7 @@ def track(view: View, *, seed: int = 0) -> Tracker:
 
 def review(match: Match, players: Sequence[str] | None = None, *, seed: int = 0) -> Review:
     """Grade every decision of the finished rounds, and split each side's result into luck and skill."""
-    names = players or _seats(match.rules)
+    names = _names(match.rules, players)
     return Review(
         tuple(
             reviewing.assembled(round_, [reviewing.work(job) for job in reviewing.jobs(round_, names, seed)])
@@ -49,5 +51,7 @@ def review(match: Match, players: Sequence[str] | None = None, *, seed: int = 0)
     )
 
 
-def _seats(rules: Rules) -> list[str]:
-    return [f"Seat {seat}" for seat in range(rules.players)]
+def _names(rules: Rules, players: Sequence[str] | None) -> Sequence[str]:
+    if players and len(players) < rules.players:
+        raise RulesError(wrong_number_of_names(rules.players, len(players)).message)
+    return players or [f"Seat {seat}" for seat in range(rules.players)]

@@ -9,7 +9,7 @@ from doublesix.bots.simple import points_now
 from doublesix.coach.guess import Guess
 from doublesix.coach.hidden import fits
 from doublesix.game import scoring
-from doublesix.game.line import Line, needed
+from doublesix.game.line import Line, fitting_numbers
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
 from doublesix.game.rules import Rules
@@ -76,7 +76,7 @@ class Effects:
         line = line_of(view).after(rules, move)
         fitting = fits(rules, line)
         kept = [tile for tile in view.hand if tile != move.tile]
-        needs = frozenset(needed(rules, end) for end in line.ends) - {rules.top + 1}
+        needs = frozenset(fitting_numbers(rules, [end.number for end in line.ends]))
         numbers_kept = frozenset(number for tile in kept for number in tile)
         answers = fitting & self._unseen
         reply_chance, reply_points = self._reply(line, answers)

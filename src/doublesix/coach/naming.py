@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from doublesix.game.events import Event
+from doublesix.game.events import Event, earner
 from doublesix.game.line import is_matador
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
@@ -45,13 +45,15 @@ def move_name(position: Position, move: Move) -> Message:
 def told(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> list[Message]:
     """A sentence for each event, and for whatever it scored."""
     sentences = []
-    for seat, kind, move, *_, scored in events:
+    for event in events:
+        seat, kind, move, *_, scored = event
         template = _DEEDS["buy" if kind == "draw" and rules.draw == "buy" else kind]
         tile, amount = (str(move.tile), move.amount) if move else (None, None)
         sentences.append(Message(kind, template, name=names[seat], tile=tile, amount=amount))
-        earner = names[(seat + (kind == "pass")) % rules.players]
         sentences += [
-            Message("scored", N_("{name} scored {points}."), name=earner, points=score.points)
+            Message(
+                "scored", N_("{name} scored {points}."), name=names[earner(rules, event)], points=score.points
+            )
             for score in scored
         ]
     return sentences

@@ -67,7 +67,7 @@ _WORDS = {
     ),
     "heavy": (
         N_("It sheds {high} pips rather than {low}."),
-        N_("It sheds {low} pips where {better} sheds {high}."),
+        N_("It sheds fewer pips: {low}, against {high} with {better}."),
     ),
     "variety": (
         N_("It keeps more numbers in hand: {worse} would give up the last {numbers}."),

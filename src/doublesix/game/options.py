@@ -242,12 +242,12 @@ _ALL = (
             Choice(
                 "side",
                 N_("The team with the fewest pips"),
-                N_("The team with the fewest pips wins a blocked round."),
+                N_("In a blocked round, a team counts both partners' pips."),
             ),
             Choice(
                 "player",
                 N_("The team of the lightest hand"),
-                N_("The team of the player with the fewest pips wins a blocked round."),
+                N_("In a blocked round, a team counts only its lighter hand."),
             ),
         ),
         only_with={"teams": (True,)},

@@ -9,7 +9,8 @@ from typing import Any
 
 from doublesix import bots
 from doublesix.bots.levels import USUAL_LEVEL
-from doublesix.game.messages import N_, Message, quoted
+from doublesix.game.dealing import checked_seat
+from doublesix.game.messages import N_, Message
 from doublesix.game.rules import Rules
 from doublesix.records.record import check_names
 from doublesix.server.refusal import Refusal
@@ -172,10 +173,7 @@ def _stood_in(table: Table, places: Sequence[int], bot: str) -> Table:
 
 
 def _seat(table: Table, place: int) -> Seat:
-    if place not in range(len(table.seats)):
-        template = N_("There is no seat {seat}: the seats are 0 to {last}.")
-        raise Refusal(422, Message("no_such_seat", template, seat=quoted(place), last=len(table.seats) - 1))
-    return table.seats[place]
+    return table.seats[checked_seat(table.rules, place)]
 
 
 def _require_lobby(table: Table) -> None:
