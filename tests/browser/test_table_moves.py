@@ -131,6 +131,7 @@ def test_bots_knock_visibly_and_taking_back_undoes_their_replies_too(server, sit
     (ana,) = server.seed(match, seats=["human", "club", "club", "club"])
     table = sit(ana.link, phone=True)
     table.hold_effects()
+    table.tile("6-6").press("Shift+ArrowLeft")
     table.tile("6-6").tap()
     expect(table['.bubble[data-seat="2"]']).to_have_text("Knock, knock")
     table["#open-panel"].tap()
@@ -139,7 +140,7 @@ def test_bots_knock_visibly_and_taking_back_undoes_their_replies_too(server, sit
     )
     table["#take-back"].tap()
     expect(table[".laid, #move-list li"]).to_have_count(0)
-    assert sorted(table.hand) == ["5-4", "6-6"]
+    assert table.hand == ["6-6", "5-4"]
 
 
 def test_going_out_shows_every_hand_and_the_sum(server, sit):

@@ -35,7 +35,7 @@ export class Hand {
   }
 
   /**
-   * Tiles already held keep their order, and new ones join on the right.
+   * Tiles already held keep their order. A new one goes before the next of `tiles` that is held, else on the right.
    * @param {string[]} tiles @param {DOMRect | null} [from] where new tiles come from
    */
   show(tiles, from = null) {
@@ -44,7 +44,10 @@ export class Hand {
     const fresh = tiles.filter((tile) => !held.includes(tile));
     this.#sliding(() => {
       for (const child of this.#children()) if (!tiles.includes(child.dataset.tile ?? "")) child.remove();
-      this.element.append(...fresh.map(tileButton));
+      for (const tile of fresh) {
+        const next = tiles.slice(tiles.indexOf(tile)).find((other) => held.includes(other));
+        this.element.insertBefore(tileButton(tile), this.buttonOf(next) ?? null);
+      }
       this.#buttons = new Map(this.#children().map((button) => [button.dataset.tile ?? "", button]));
       this.#fit();
     });

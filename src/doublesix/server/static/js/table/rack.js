@@ -9,6 +9,8 @@ export class Rack {
   #hand;
   #deal = "";
   #seat = 0;
+  /** @type {string[]} Played tiles stay in it, so that one taken back returns to its place. */
+  #order = [];
 
   /** @param {Hand} hand */
   constructor(hand) {
@@ -20,15 +22,22 @@ export class Rack {
     this.#hand.element.inert = state.seat === null || covered;
     if (state.seat === null || covered) return this.#hand.showBacks(state.hand_sizes[state.seat ?? 0] ?? 0);
     const deal = `${state.id} ${state.round}`;
-    if (deal !== this.#deal || state.seat !== this.#seat) this.#hand.show([]);
-    [this.#deal, this.#seat] = [deal, state.seat];
-    const saved = this.#saved()[state.seat];
-    const kept = Array.isArray(saved) ? saved.filter((tile) => state.hand.includes(tile)) : [];
-    this.#hand.show([...new Set([...kept, ...state.hand])], from);
+    if (deal !== this.#deal || state.seat !== this.#seat) {
+      [this.#deal, this.#seat] = [deal, state.seat];
+      const saved = this.#saved()[state.seat];
+      this.#order = Array.isArray(saved) ? saved : [];
+      this.#hand.show([]);
+    }
+    this.#order = [...new Set([...this.#order, ...state.hand])];
+    const held = this.#order.filter((tile) => state.hand.includes(tile));
+    this.#hand.show(held, from);
   }
 
   save() {
-    remember("order", { deal: this.#deal, hands: { ...this.#saved(), [this.#seat]: this.#hand.order } });
+    const held = this.#hand.order;
+    let next = 0;
+    this.#order = this.#order.map((tile) => (held.includes(tile) ? held[next++] : tile));
+    remember("order", { deal: this.#deal, hands: { ...this.#saved(), [this.#seat]: this.#order } });
   }
 
   /** @returns {Record<number, string[]>} */
