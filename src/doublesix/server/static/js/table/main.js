@@ -50,7 +50,7 @@ const coach = new CoachPanel({
   token: () => client.token,
   suggest,
 });
-const panel = new Panel((tab) => (tab === "tracker" ? coach.open("tracker") : coach.close()));
+const panel = new Panel((tab) => (tab === "coach" ? coach.open("tracker") : coach.close()));
 const scoresheet = new Scoresheet(client);
 const roundEnd = new RoundEnd(client);
 const lobby = new Lobby(client);
@@ -150,7 +150,7 @@ watchHand(hand, {
 });
 watchKeys(() => shown, { board, hand, panel, turn });
 find("#hint").addEventListener("click", () => {
-  panel.open("tracker");
+  panel.open("coach");
   coach.open("hint");
 });
 wireMenu(client);

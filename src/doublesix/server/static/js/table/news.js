@@ -74,7 +74,8 @@ function tellResult(state, result) {
   const call = banner(words.endingCall(result), bonus?.join(" · "));
   if (won) sparkle(call, state.over ? 48 : 20);
   sound(won || mySide(state) === null ? "won" : "over", 0.5);
-  announce(`${words.endingCall(result)} ${words.roundVerdict(state, result)} (${result.explanation}).`);
+  announce(words.endingCall(result));
+  announce(`${words.roundVerdict(state, result)} (${result.explanation}).`);
   announce(
     state.over ? `${words.matchVerdict(state)} ${words.scoresSentence(state)}` : words.scoresSentence(state),
   );

@@ -11,7 +11,6 @@ const opener = find("#open-panel");
 export class Panel {
   #tabs = /** @type {HTMLElement[]} */ ([...panel.querySelectorAll("[role=tab]")]);
   #onShow;
-  /** @type {string} */
   #chosen = "moves";
 
   /** @param {(tab: string | null) => void} onShow told which tab has come into sight */
@@ -35,8 +34,8 @@ export class Panel {
     const { sentences } = state.page;
     redraw(find("#rules-in-force"), sentences, () => sentences.map((sentence) => el("li", {}, sentence)));
     find("#rules-link", HTMLAnchorElement).href = `/rules/${state.game}`;
-    for (const tab of this.#tabs) if (tab.dataset.pane === "coach") tab.hidden = !coached;
-    if (this.#tabs.some((tab) => tab.hidden && tab.dataset.tab === this.#chosen)) {
+    find("#tab-coach").hidden = !coached;
+    if (!coached && this.#chosen === "coach") {
       this.#choose("moves");
       this.close();
       this.#onShow(null);
@@ -47,7 +46,8 @@ export class Panel {
   open(name) {
     panel.classList.add("open");
     opener.ariaExpanded = "true";
-    this.#choose(name)?.focus();
+    this.#choose(name);
+    find(`#tab-${name}`).focus();
     this.#onShow(name);
   }
 
@@ -61,17 +61,15 @@ export class Panel {
 
   /** @param {string} name */
   #choose(name) {
-    const chosen = this.#tabs.find((tab) => tab.dataset.tab === name);
     this.#chosen = name;
     for (const tab of this.#tabs) {
-      tab.ariaSelected = String(tab === chosen);
-      tab.tabIndex = tab === chosen ? 0 : -1;
-      find(`#${tab.dataset.pane}`).hidden = tab.dataset.pane !== chosen?.dataset.pane;
+      const chosen = tab.dataset.tab === name;
+      tab.ariaSelected = String(chosen);
+      tab.tabIndex = chosen ? 0 : -1;
+      find(`#${tab.dataset.tab}`).hidden = !chosen;
     }
-    const pane = find(`#${chosen?.dataset.pane}`);
-    pane.setAttribute("aria-labelledby", chosen?.id ?? "");
+    const pane = find(`#${name}`);
     pane.scrollTo(0, name === "moves" ? pane.scrollHeight : 0);
-    return chosen;
   }
 
   /** @param {KeyboardEvent} event @param {HTMLElement} tab */
