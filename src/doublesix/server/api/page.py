@@ -8,7 +8,8 @@ from gettext import NullTranslations
 
 from doublesix.drawing.layout import LayoutJson, Shape, lay_out
 from doublesix.game.auction import CIRCUITS
-from doublesix.game.line import End, needed
+from doublesix.game.events import earner
+from doublesix.game.line import End, fitting_numbers, needed
 from doublesix.game.presets import PRESETS
 from doublesix.game.public import line_of
 from doublesix.game.rules import Rules, sentences
@@ -138,21 +139,21 @@ def _chips(view: View) -> Chips:
 def _events(view: View, translations: NullTranslations) -> Iterator[Happening]:
     rules = view.rules
     highest_bid = 0
-    for seat, kind, move, showing, _, forced, scored in view.events:
+    for happened in view.events:
+        seat, kind, move, showing, _, forced, scored = happened
         event: Happening = {"seat": seat, "kind": kind}
         if move and move.tile:
             event["tile"] = str(move.tile)
             if move.end:
                 event["end"] = move.end
         elif kind in ("pass", "draw"):
-            wanted = {number if rules.join == "equal" else rules.top + 1 - number for number in showing}
-            event["lacks"] = sorted(wanted - {rules.top + 1})
+            event["lacks"] = sorted(fitting_numbers(rules, showing))
         elif kind in ("bid", "lot"):
             event["amount"] = highest_bid = move.amount if move else highest_bid
         if forced:
             event["forced"] = True
         if scored:
-            side = rules.side_of((seat + 1) % rules.players if kind == "pass" else seat)
+            side = rules.side_of(earner(rules, happened))
             event["scored"] = [
                 {"side": side, "points": points, "code": why.code, "text": why.text(translations)}
                 for points, why in scored

@@ -194,8 +194,5 @@ def _write_outcome(round_: Round) -> dict[str, Any]:
 
 def _read_outcome(rules: Rules, data: dict[str, Any]) -> Outcome:
     pips, reason, winner, leader = tuple(data["pips"]), data["reason"], data["winner"], data["leader"]
-    if reason == "target":
-        result = scoring.target_reached(rules, pips, winner)
-    else:
-        result = scoring.pay(rules, pips, reason, winner, leader=leader, pot=sum(data["award"]))
+    result = scoring.pay(rules, pips, reason, winner, leader=leader, pot=sum(data["award"]))
     return Outcome(data["number"], leader, result, data["points"], data["scores"])
