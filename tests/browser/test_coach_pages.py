@@ -96,3 +96,15 @@ def test_the_hint_at_the_table_gives_a_move_its_reason_and_the_tracker(server, v
     expect(page.locator(".tracker")).to_contain_text("25 unseen tiles", timeout=ENGINE)
     best.click()
     expect(page.locator(".ghost").first).to_be_visible()
+
+
+def test_the_hint_comes_back_when_the_host_allows_it_again(server, visit):
+    ana, _ = server.seed(facing_a_ten(), ("human", "human"), hints=True)
+    page = visit(ana.link)
+    for _ in range(2):
+        page.locator("#hint").click()
+        expect(page.locator(".hint .option")).to_have_count(2, timeout=ENGINE)
+        expect(page.locator(".tracker")).to_be_visible(timeout=ENGINE)
+        ana.call("PATCH", "/settings", hints=False)
+        expect(page.locator("#hint")).to_be_hidden()
+        ana.call("PATCH", "/settings", hints=True)

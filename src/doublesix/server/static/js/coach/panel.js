@@ -34,7 +34,7 @@ export class CoachPanel {
     if (moment === this.#moment) return;
     // On a shared device, one player's tracker would tell the next what the first one holds.
     if (!this.#open || moment.split(" ")[0] !== this.#moment.split(" ")[0]) fill(this.#tracker);
-    this.#moment = moment;
+    [this.#moment, this.#hinted, this.#tracked] = [moment, "", ""];
     this.#myTurn = legal_moves.length > 0;
     this.#offerHint();
     this.#track();
