@@ -116,8 +116,10 @@ class TestNewGame:
     def test_each_seat_gets_the_bot_friend_or_neighbour_chosen_for_it(self, server, arrive):
         page = arrive("/new", phone=True)
         page.get_by_role("radio", name="Partners").check()
-        page.locator("#my-name").fill("Ana")
         page.get_by_role("combobox", name="Seat 2").select_option(label="A friend, by link")
+        button(page, "Make the table and invite").click()
+        expect(page.locator("#refusal")).to_contain_text("Type your name")
+        page.keyboard.type("Ana")
         page.get_by_role("combobox", name="Seat 3 Your partner").select_option(label="Someone on this device")
         page.get_by_label("Name for seat 3").fill("Cy")
         page.get_by_role("combobox", name="Seat 4").select_option(label="Bot: Beginner")
@@ -158,6 +160,8 @@ class TestNewGame:
         expect(page.locator("summary")).to_contain_text("1 change")
         page.get_by_role("radio", name="Block").check()
         expect(page.get_by_label("Points to win")).to_have_value("100")
+        page.goto(server.url)
+        expect(page.locator("#play-now-game"), "Block was only looked at").to_have_text(caption)
 
     def test_a_clash_starts_nothing_until_one_of_its_ways_out_is_taken(self, server, arrive):
         page = arrive("/new?game=all-fives", phone=True)

@@ -1,5 +1,7 @@
 """Making moves by tap, drag and key, and what the table shows of them."""
 
+import pytest
+
 from tests.support.server import wait_for
 from tests.support.table_page import dealt, expect, people_at
 
@@ -157,6 +159,21 @@ def test_going_out_shows_every_hand_and_the_sum(server, sit):
     expect(table["#result"]).to_be_hidden()
     table["#show-result"].click()
     expect(table["#next-round"]).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("game", "sums"),
+    [
+        ("all-fives", ["domino: 10Ana +10", "Scored during playAna +10Ben +10"]),
+        (
+            "auction",
+            ["domino: the pot of 6Ana +6", "Paid into the potAna \N{MINUS SIGN}3Ben \N{MINUS SIGN}3"],
+        ),
+    ],
+)
+def test_the_sums_after_a_round_account_for_all_of_its_points(server, sit, game, sums):
+    ana, _ = people_at(server, dealt(game, ["5-5 3-0", "5-0 6-4"], "5-5 5-0 3-0"))
+    expect(sit(ana.link)["#hands .sum"]).to_have_text(sums)
 
 
 def test_a_tied_block_scores_nothing_and_the_next_round_starts(server, sit):

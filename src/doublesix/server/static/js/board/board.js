@@ -1,10 +1,10 @@
 /** The line of play on the felt. It draws a layout and knows no rules. */
 
+import { svg } from "../shared/dom.js";
 import { Camera } from "./camera.js";
 import { distance, watchGestures } from "./gestures.js";
 import { arriveFrom, centre } from "./motion.js";
-import { slab, svg } from "./svg.js";
-import { lettering, tileShape } from "./tile.js";
+import { lettering, slab, tileShape } from "./tile.js";
 
 /** @import { Bounds, Point } from "./camera.js" */
 /** @typedef {Point & {angle: number}} Spot */

@@ -1,6 +1,6 @@
 /** The gradients that every tile on a page shares. */
 
-import { svg } from "./svg.js";
+import { svg } from "../shared/dom.js";
 
 /** @param {Record<string, string>} colours by offset */
 function stops(colours) {

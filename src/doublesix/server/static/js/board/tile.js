@@ -1,7 +1,7 @@
 /** Pictures of tiles, up to double-nine. The unit is half a tile. */
 
+import { svg } from "../shared/dom.js";
 import { ensurePaints } from "./paints.js";
-import { slab, svg } from "./svg.js";
 
 /** The places of each number's pips in a three by three grid, for a tile standing upright. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
@@ -44,6 +44,11 @@ export function tileShape(first, second, angle) {
  */
 export function tilePicture(first, second, { upright = true } = {}) {
   return framed(tileShape(first, second, upright ? 90 : 0), upright);
+}
+
+/** @param {string} tile as the server writes it */
+export function picture(tile, { upright = true } = {}) {
+  return tilePicture(...halves(tile), { upright });
 }
 
 /** A tile lying face down. */
@@ -109,4 +114,15 @@ function half(number, x, y, upright) {
 export function lettering(name, text, size) {
   const attributes = { "font-size": 20, y: 7.2, "text-anchor": "middle", transform: `scale(${size / 20})` };
   return svg("text", { class: name, ...attributes }, text);
+}
+
+/**
+ * A rounded rectangle centred on the origin.
+ * @param {string} name its class
+ * @param {number} width
+ * @param {number} height
+ * @param {number} radius
+ */
+export function slab(name, width, height, radius) {
+  return svg("rect", { class: name, x: -width / 2, y: -height / 2, width, height, rx: radius });
 }

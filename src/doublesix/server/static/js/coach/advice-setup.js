@@ -1,9 +1,9 @@
 // The form that starts a round of real tiles: the game, one's own hand, and who leads.
 
+import { picture } from "../board/tile.js";
 import { el, fill, find } from "../shared/dom.js";
 import { RulesForm } from "../shared/rules-form.js";
 import { _, ngettext } from "../shared/strings.js";
-import { picture } from "./parts.js";
 
 /** @import { Settled } from "../shared/house-rules.js" */
 /** @typedef {{game: string, rules: Settled["rules"], hand: string[], leader: number, forced: boolean, moves: string[]}} Story */

@@ -1,6 +1,7 @@
 // The advice page: follows a round of real tiles, one tap a move.
 
 import { Board } from "../board/board.js";
+import { picture } from "../board/tile.js";
 import { announce, toastRefusal } from "../shared/announce.js";
 import { api, Refusal } from "../shared/api.js";
 import { confirmed } from "../shared/dialogs.js";
@@ -9,7 +10,7 @@ import { recall, remember } from "../shared/storage.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
 import { Setup, tileButton } from "./advice-setup.js";
 import { hintList, hintSentence } from "./hint.js";
-import { cropped, movePicture, picture, waiting } from "./parts.js";
+import { cropped, movePicture, waiting } from "./parts.js";
 import { trackerView } from "./tracker.js";
 
 /** @import { Story } from "./advice-setup.js" */

@@ -1,12 +1,10 @@
 // How one side's expected result moved through a round.
 
 import { el, fill, svg } from "../shared/dom.js";
-import { _ } from "../shared/strings.js";
-import { isFault, signed } from "./parts.js";
+import { _, signed } from "../shared/strings.js";
+import { isFault } from "./parts.js";
 
 /** @import { Findings } from "./shapes.js" */
-
-const WHOLE = { minimumFractionDigits: 0, maximumFractionDigits: 0 };
 
 /**
  * The plot stretches to its box, so the marks and labels, which must not, are placed over it.
@@ -50,8 +48,8 @@ export function drawChart(box, { expectations, decisions }, side, step, isOurs) 
       svg("path", { class: "cursor", d: `M${x(step)} -8V108` }),
       svg("polyline", { class: "trace", points }),
     ),
-    ticks.map((value) => placed(el("span", { class: "tick" }, signed(value, WHOLE)), 0, y(value))),
+    ticks.map((value) => placed(el("span", { class: "tick" }, signed(value)), 0, y(value))),
     marks,
   );
-  return _("Expected, seeing all hands: {points}", { points: signed(values[step]) });
+  return _("Expected, seeing all hands: {points}", { points: signed(values[step], 1) });
 }

@@ -1,8 +1,8 @@
 // What the coach says about one step of a round.
 
 import { el } from "../shared/dom.js";
-import { _, pgettext } from "../shared/strings.js";
-import { figure, gradeBadge, isFault, movePicture, signed, waiting } from "./parts.js";
+import { _, figure, pgettext, signed } from "../shared/strings.js";
+import { gradeBadge, isFault, movePicture, waiting } from "./parts.js";
 
 /** @import { Decision, Findings, Option, Step } from "./shapes.js" */
 
@@ -23,7 +23,7 @@ export function comment(step, number, findings, side, better, show) {
   if (!findings) return [head, waiting(_("Thinking…"))];
   const remark = (/** @type {string} */ text) => el("p", { class: "reason" }, text);
   if (!number) {
-    const points = signed(findings.splits[side].deal);
+    const points = signed(findings.splits[side].deal, 1);
     return [head, remark(_("With these hands and this lead, the round was worth {points}.", { points }))];
   }
   if (!decision) return [head, remark(_("There was no choice, so it is not graded."))];
@@ -42,7 +42,7 @@ export function comment(step, number, findings, side, better, show) {
         onclick: () => show(option === best),
       },
       movePicture(option),
-      el("span", {}, el("small", {}, `${title} ${signed(option.points)}`), " ", option.name),
+      el("span", {}, el("small", {}, `${title} ${signed(option.points, 1)}`), " ", option.name),
     );
   head.append(el("span", { class: "figure" }, lossText(decision)));
   return [
@@ -60,5 +60,5 @@ export function comment(step, number, findings, side, better, show) {
 /** @param {Decision} decision */
 function lossText({ played: { loss, error } }) {
   // Two standard errors, so that the true loss is nearly always inside.
-  return 2 * error < 0.05 ? signed(-loss) : `${signed(-loss)} ± ${figure(2 * error)}`;
+  return 2 * error < 0.05 ? signed(-loss, 1) : `${signed(-loss, 1)} ± ${figure(2 * error, 1)}`;
 }

@@ -1,8 +1,8 @@
 // The legal moves, ranked, each with its reason.
 
 import { el } from "../shared/dom.js";
-import { _ } from "../shared/strings.js";
-import { gradeBadge, movePicture, signed } from "./parts.js";
+import { _, signed } from "../shared/strings.js";
+import { gradeBadge, movePicture } from "./parts.js";
 
 /** @import { Hint, Option } from "./shapes.js" */
 
@@ -18,7 +18,7 @@ export function hintList({ options, measure }, choose) {
         movePicture(option),
         el("strong", {}, option.name),
         options.length > 1 && gradeBadge(option.grade),
-        el("span", { class: "figure" }, signed(option.points)),
+        el("span", { class: "figure" }, signed(option.points, 1)),
       ),
       el("span", { class: "reason" }, option.reason),
     );

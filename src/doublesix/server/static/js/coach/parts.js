@@ -1,8 +1,8 @@
 // Small pieces that the coach's pages share.
 
-import { halves, tilePicture } from "../board/tile.js";
+import { tilePicture } from "../board/tile.js";
 import { el } from "../shared/dom.js";
-import { locale, pgettext } from "../shared/strings.js";
+import { pgettext } from "../shared/strings.js";
 
 /** @import { Layout } from "../board/board.js" */
 /** @import { Decision, Grade, Move } from "./shapes.js" */
@@ -13,17 +13,6 @@ export const FAULTS = ["inaccuracy", "mistake", "blunder"];
 /** @param {Decision} decision */
 export function isFault(decision) {
   return FAULTS.includes(decision.played.grade);
-}
-
-/** @param {number} value @param {Intl.NumberFormatOptions} [options] */
-export function figure(value, options) {
-  const format = { minimumFractionDigits: 1, maximumFractionDigits: 1, ...options };
-  return new Intl.NumberFormat(locale, format).format(value).replace("-", "−");
-}
-
-/** @param {number} value @param {Intl.NumberFormatOptions} [options] */
-export function signed(value, options) {
-  return figure(value, { signDisplay: "exceptZero", ...options });
 }
 
 /** @param {Grade} grade */
@@ -40,11 +29,6 @@ export function gradeName(grade) {
 /** @param {Grade} grade */
 export function gradeBadge(grade) {
   return el("span", { class: "badge grade", "data-grade": grade }, gradeName(grade));
-}
-
-/** @param {string} tile */
-export function picture(tile, upright = true) {
-  return tilePicture(...halves(tile), { upright });
 }
 
 /** The tile of a move, lying down with its touching half first. @param {Move} move */

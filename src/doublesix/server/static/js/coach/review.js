@@ -1,13 +1,13 @@
 // The review page: which round, step and seat are being looked at, and fetching what that needs.
 
 import { announce } from "../shared/announce.js";
-import { api, Refusal } from "../shared/api.js";
+import { api, Refusal, reasonFor } from "../shared/api.js";
 import { el, fill, find } from "../shared/dom.js";
 import { savedSeats } from "../shared/saved.js";
-import { _, listOf } from "../shared/strings.js";
+import { _, listOf, named, signed } from "../shared/strings.js";
 import { drawChart } from "./chart.js";
 import { comment } from "./comment.js";
-import { gradeBadge, isFault, signed } from "./parts.js";
+import { gradeBadge, isFault } from "./parts.js";
 import { Stage } from "./stage.js";
 import { accuracyTable, headline, splitBars, total } from "./summary.js";
 
@@ -139,11 +139,7 @@ function showRounds() {
       },
       el("small", {}, _("Round {number}", { number })),
       " ",
-      el(
-        "span",
-        { "data-sign": Math.sign(results[side()]) },
-        signed(results[side()], { minimumFractionDigits: 0 }),
-      ),
+      el("span", { "data-sign": Math.sign(results[side()]) }, signed(results[side()])),
     );
   fill(list, match.rounds.map(tab));
   const current = find("[aria-current=true]", HTMLElement, list);
@@ -160,7 +156,8 @@ function showSummary() {
   const counts = { done: found.length, rounds: match.rounds.length };
   const finished = counts.done === counts.rounds;
   Object.assign(find("#progress"), { max: counts.rounds, value: counts.done, hidden: finished });
-  fill(find("#headline"), finished ? headline(split) : _("Reviewed {done} of {rounds} rounds…", counts));
+  const progress = counts.done ? _("Reviewed {done} of {rounds} rounds…", counts) : _("Thinking…");
+  fill(find("#headline"), finished ? headline(split) : progress);
   fill(find("#split"), splitBars(split, teams));
   fill(
     find("#accuracy"),
@@ -193,7 +190,7 @@ function faultRow({ place, decision: { number, played } }) {
       { type: "button", class: "option option-head", onclick: visit },
       el("span", {}, el("strong", {}, played.name), " ", el("small", { class: "muted" }, when)),
       gradeBadge(played.grade),
-      el("span", { class: "figure" }, signed(-played.loss)),
+      el("span", { class: "figure" }, signed(-played.loss, 1)),
     ),
   );
 }
@@ -206,8 +203,7 @@ function showAll() {
 
 /** @param {unknown} error */
 function showProblem(error) {
-  if (!(error instanceof Refusal)) throw error;
-  find("#problem").textContent = error.message;
+  find("#problem").textContent = reasonFor(error);
 }
 
 /** The round on the table goes first. While the server is busy or away, it is asked again. */
@@ -265,7 +261,7 @@ viewer.addEventListener("change", showAll);
 
 fill(
   find("#scores"),
-  match.scores.map((score, of) => el("span", {}, `${sideName(of)} ${score}`)),
+  match.scores.map((score, of) => el("span", {}, named(sideName(of), score))),
 );
 viewer.value = String(await ownSeat());
 showAll();

@@ -1,10 +1,10 @@
 // The table of a review: the line, and everyone's hands.
 
 import { Board } from "../board/board.js";
-import { backPicture } from "../board/tile.js";
+import { backPicture, picture } from "../board/tile.js";
 import { el, fill, find } from "../shared/dom.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
-import { cropped, picture } from "./parts.js";
+import { cropped } from "./parts.js";
 
 /** @import { Match, Move, Step } from "./shapes.js" */
 

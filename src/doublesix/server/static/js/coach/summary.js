@@ -1,8 +1,8 @@
 // Where a result came from, and how well everyone played.
 
 import { el } from "../shared/dom.js";
-import { _, pgettext } from "../shared/strings.js";
-import { FAULTS, figure, gradeName, isFault, signed } from "./parts.js";
+import { _, figure, pgettext, signed } from "../shared/strings.js";
+import { FAULTS, gradeName, isFault } from "./parts.js";
 
 /** @import { Decision, Match, Split } from "./shapes.js" */
 
@@ -54,7 +54,7 @@ export function splitBars(split, teams) {
       {},
       el("th", { scope: "row" }, name),
       track,
-      el("td", { class: "figure" }, signed(value)),
+      el("td", { class: "figure" }, signed(value, 1)),
     );
   };
   return el("table", { class: "split" }, parts.map(row));
@@ -89,6 +89,6 @@ export function accuracyTable(players, decisions) {
         (own) => own.filter(({ played }) => played.grade === grade).length,
       ),
     ),
-    row(_("Loss a decision"), (own) => figure(meanLoss(own))),
+    row(_("Average loss"), (own) => figure(meanLoss(own), 1)),
   );
 }

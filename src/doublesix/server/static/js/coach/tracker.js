@@ -1,8 +1,8 @@
 // The unseen tiles, and who may hold each number.
 
+import { picture } from "../board/tile.js";
 import { el } from "../shared/dom.js";
 import { _, language, ngettext, pgettext } from "../shared/strings.js";
-import { picture } from "./parts.js";
 
 /** @import { Tracker } from "./shapes.js" */
 

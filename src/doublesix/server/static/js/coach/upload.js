@@ -1,6 +1,6 @@
 // Sends a record to be reviewed.
 
-import { api, Refusal } from "../shared/api.js";
+import { api, reasonFor } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 
 const input = find("#record", HTMLInputElement);
@@ -23,8 +23,7 @@ async function send(file) {
     const { id } = await api("POST", "/api/reviews", { body });
     location.assign(`/review/${id}`);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    problem.textContent = error.message;
+    problem.textContent = reasonFor(error);
   }
   input.value = "";
 }

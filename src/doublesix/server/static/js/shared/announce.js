@@ -1,6 +1,6 @@
 // Telling the reader what happened: aloud for screen readers, and briefly on the screen.
 
-import { Refusal } from "./api.js";
+import { reasonFor } from "./api.js";
 import { el } from "./dom.js";
 
 const KEPT_LINES = 12;
@@ -26,12 +26,11 @@ export function toast(text, { error = false } = {}) {
 
 /** For `.catch`: shows a refusal, and lets a fault in our own code through. @param {unknown} error */
 export function toastRefusal(error) {
-  if (!(error instanceof Refusal)) throw error;
-  toast(error.message, { error: true });
+  toast(reasonFor(error), { error: true });
 }
 
 /** Everything outside an open dialog is covered, and silent to screen readers. */
-function topmost() {
+export function topmost() {
   return [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
 }
 

@@ -38,3 +38,9 @@ export async function api(method, path, { body, token, signal } = {}) {
   if (!response.ok) throw new Refusal(response.status, reply);
   return reply;
 }
+
+/** What to tell the reader about a refusal. A fault in our own code is thrown again. @param {unknown} error */
+export function reasonFor(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}

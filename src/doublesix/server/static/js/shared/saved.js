@@ -40,5 +40,13 @@ class Shelf {
 /** @type {Shelf<{token: string}>} */
 export const savedSeats = new Shelf("seats");
 
+/**
+ * Saves a seat's token and gives its table's address, which holds the token where nothing can be saved.
+ * @param {string} id @param {string} token
+ */
+export function takeSeat(id, token) {
+  return savedSeats.save(id, { token }) ? `/t/${id}` : `/t/${id}#seat=${token}`;
+}
+
 /** `title` and `detail` are the lines that the home page shows. @type {Shelf<{token: string, title: string, detail?: string}>} */
 export const savedSheets = new Shelf("sheets");

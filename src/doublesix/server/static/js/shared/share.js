@@ -1,6 +1,6 @@
 // Handing things to the reader: a link on the clipboard, a file in their downloads.
 
-import { toast } from "./announce.js";
+import { toast, topmost } from "./announce.js";
 import { el } from "./dom.js";
 import { _ } from "./strings.js";
 
@@ -29,7 +29,7 @@ export function download(name, content) {
 function copyBySelecting(text) {
   const focused = document.activeElement;
   const field = el("textarea", { class: "visually-hidden", readonly: true }, text);
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(field);
+  topmost().append(field);
   field.select();
   const copied = document.execCommand("copy");
   field.remove();

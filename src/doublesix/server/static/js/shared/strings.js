@@ -31,6 +31,24 @@ export function listOf(items) {
   return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
 }
 
+/** "Ana 12", but "Player 1 (12)", which would otherwise read as 112. @param {string} name @param {string | number} held */
+export function named(name, held) {
+  return /\d$/.test(name) ? `${name} (${held})` : `${name} ${held}`;
+}
+
+/** With the reader's decimal mark and a true minus sign. @param {number} value @param {number} decimals */
+export function figure(value, decimals, sign = false) {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return value
+    .toLocaleString(locale, { ...digits, signDisplay: sign ? "exceptZero" : "auto" })
+    .replace("-", "−");
+}
+
+/** @param {number} value */
+export function signed(value, decimals = 0) {
+  return figure(value, decimals, true);
+}
+
 /** @param {string} template @param {Fields} [fields] */
 function fill(template, fields = {}) {
   return template.replace(/\{(\w+)\}/g, (field, name) => String(fields[name] ?? field));

@@ -4,8 +4,9 @@ import { announce, toastRefusal } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { Connection } from "../shared/connection.js";
 import { el, fill, find, icon } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
 import { savedSheets } from "../shared/saved.js";
-import { _ } from "../shared/strings.js";
+import { _, named } from "../shared/strings.js";
 import { chart } from "./chart.js";
 import { leaderChoices, openEntry } from "./entry.js";
 import { Keeper } from "./keeper.js";
@@ -49,9 +50,8 @@ function show(next) {
   if (next.seq > state.seq) {
     state = next;
     draw();
-    const totals = sideNames(state).map((name, side) => `${name} ${state.scores[side]}`);
     const sum = state.scored.at(-1)?.explanation;
-    const parts = [latestNews(state), sum && `${sum}.`, `${totals.join(", ")}.`, whatNext(state)[0]];
+    const parts = [latestNews(state), sum && `${sum}.`, `${totals().join(", ")}.`, whatNext(state)[0]];
     const say = () => announce(parts.filter(Boolean).join(" "));
     // What is said inside a dialog is lost as it closes, and these two close once their change is saved.
     const closing = document.querySelector("#entry[open], #names[open]");
@@ -59,6 +59,10 @@ function show(next) {
     else say();
   }
   find("#undo").ariaDisabled = String(!keeper?.canUndo);
+}
+
+function totals() {
+  return sideNames(state).map((name, side) => named(name, state.scores[side]));
 }
 
 function draw() {
@@ -94,8 +98,6 @@ function drawForKeeper(keeper, title, won) {
   find("#ending").hidden = won;
   find("#again").hidden = !won;
 
-  const choices = find(".ending-choices");
-  const names = JSON.stringify(sheet.players);
   /** @param {string} name @param {number} seat */
   const ending = (name, seat) =>
     el(
@@ -109,11 +111,9 @@ function drawForKeeper(keeper, title, won) {
       el("span", {}, name),
     );
   // The buttons outlive a round, so that focus can return to one.
-  if (choices.dataset.names !== names) fill(choices, sheet.players.map(ending));
-  choices.dataset.names = names;
+  redraw(find(".ending-choices"), sheet.players, () => sheet.players.map(ending));
 
-  const detail = sideNames(state).map((name, side) => `${name} ${state.scores[side]}`);
-  savedSheets.save(id, { title, detail: detail.join(" · ") });
+  savedSheets.save(id, { title, detail: totals().join(" · ") });
 }
 
 /** @param {number} side @param {number} points */

@@ -1,6 +1,6 @@
 // Mending a name, or moving the target, in the middle of a match.
 
-import { Refusal } from "../shared/api.js";
+import { reasonFor } from "../shared/api.js";
 import { openDialog } from "../shared/dialogs.js";
 import { el, fill, find } from "../shared/dom.js";
 import { _ } from "../shared/strings.js";
@@ -36,8 +36,7 @@ export function openNames(keeper, { players, rules }) {
       }));
       dialog.close();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem.textContent = error.message;
+      problem.textContent = reasonFor(error);
     }
   };
 }

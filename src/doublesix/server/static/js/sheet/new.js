@@ -1,6 +1,6 @@
 // Starting a sheet: from names and rules, from a file, or blank on paper.
 
-import { api, Refusal } from "../shared/api.js";
+import { api, reasonFor } from "../shared/api.js";
 import { fill, find } from "../shared/dom.js";
 import { RulesForm } from "../shared/rules-form.js";
 import { recall, remember } from "../shared/storage.js";
@@ -80,8 +80,7 @@ find("#new-sheet").addEventListener("submit", async (event) => {
     const body = { game: settled.game, rules: settled.rules, players: names(settled) };
     location.assign(addressOf(await api("POST", "/api/sheets", { body })));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    find("#start-problem").textContent = error.message;
+    find("#start-problem").textContent = reasonFor(error);
   } finally {
     start.disabled = false;
   }

@@ -1,7 +1,7 @@
 // The rounds as a ruled sheet, on the screen and in print.
 
 import { el, icon } from "../shared/dom.js";
-import { _ } from "../shared/strings.js";
+import { _, named } from "../shared/strings.js";
 import { hasEnded, sideNames } from "./state.js";
 
 /** @import { Hand, Round, Scored, State } from "./state.js" */
@@ -98,10 +98,10 @@ function writtenLine(state, index, onCorrect) {
 function details(state, round, { explanation, leader }) {
   const { players } = state.sheet;
   const called = round.in_play.flatMap((points, side) =>
-    points ? [`${sideNames(state)[side]} ${points}`] : [],
+    points ? [named(sideNames(state)[side], points)] : [],
   );
   const held = (round.left ?? []).flatMap((hand, seat) =>
-    written(hand) ? [`${players[seat]} ${written(hand)}`] : [],
+    written(hand) ? [named(players[seat], written(hand))] : [],
   );
   return [
     explanation,

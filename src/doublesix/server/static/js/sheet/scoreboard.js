@@ -1,6 +1,7 @@
 // The totals on the felt, with a button for each score that can be called during play.
 
-import { el, fill, find } from "../shared/dom.js";
+import { el, find } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
 import { currentIndex, hasEnded, sideNames } from "./state.js";
 
@@ -8,7 +9,6 @@ import { currentIndex, hasEnded, sideNames } from "./state.js";
 
 export class Scoreboard {
   #root = find("#sides");
-  #built = "";
   #onCall;
 
   /** @param {((side: number, points: number) => void) | null} onCall null for someone who only follows */
@@ -20,9 +20,7 @@ export class Scoreboard {
   show(state) {
     const calls = this.#onCall && state.won_in === null ? state.calls : [];
     // A button that is replaced under a finger loses the tap.
-    const wanted = JSON.stringify([state.sides, calls]);
-    if (wanted !== this.#built) this.#build(sideNames(state), calls);
-    this.#built = wanted;
+    redraw(this.#root, [state.sides, calls], () => this.#plates(sideNames(state), calls));
 
     [...this.#root.children].forEach((plate, side) => {
       find(".score", HTMLElement, plate).textContent = String(state.scores[side]);
@@ -36,7 +34,7 @@ export class Scoreboard {
   }
 
   /** @param {string[]} names @param {State["calls"]} calls */
-  #build(names, calls) {
+  #plates(names, calls) {
     /** @param {State["calls"][0]} call @param {number} side */
     const button = ({ points, name }, side) => {
       const fields = { points, bonus: name ?? "", name: names[side] };
@@ -51,7 +49,7 @@ export class Scoreboard {
         name ? `${name} +${points}` : `+${points}`,
       );
     };
-    const plates = names.map((name, side) =>
+    return names.map((name, side) =>
       el(
         "div",
         { class: "side", "data-side": side },
@@ -66,7 +64,6 @@ export class Scoreboard {
           ),
       ),
     );
-    fill(this.#root, plates);
   }
 }
 

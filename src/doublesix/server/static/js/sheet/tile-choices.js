@@ -1,6 +1,6 @@
 // The whole set laid out, to tap the tiles left in a hand.
 
-import { halves, tilePicture } from "../board/tile.js";
+import { halves, picture } from "../board/tile.js";
 import { el, fill, find } from "../shared/dom.js";
 import { _ } from "../shared/strings.js";
 
@@ -32,7 +32,7 @@ export class TileChoices {
       el(
         "button",
         { type: "button", value: tile, tabindex: index ? -1 : 0, onclick: () => this.#onTap(tile) },
-        tilePicture(...halves(tile)),
+        picture(tile),
       ),
     );
     this.#root.dataset.columns = String(top + 1);

@@ -2,7 +2,7 @@
 
 import { toastRefusal } from "../shared/announce.js";
 import { find } from "../shared/dom.js";
-import { checkRules, lastGame, rememberedRules, rememberRules } from "../shared/house-rules.js";
+import { checkRules, rememberedRules, rememberRules } from "../shared/house-rules.js";
 import { recall } from "../shared/storage.js";
 import { listOf, ngettext } from "../shared/strings.js";
 import { showSaved } from "./saved-games.js";
@@ -16,7 +16,7 @@ const levels = new Map(
 let starting = false;
 
 function usualCard() {
-  return cards.find((card) => card.dataset.game === lastGame()) ?? cards[0];
+  return cards.find((card) => card.dataset.game === recall("played").game) ?? cards[0];
 }
 
 /** The game by this browser's house rules, against the bots last chosen. @param {HTMLElement} card */

@@ -1,6 +1,6 @@
 // The second step: choosing the game, who sits where, and the table's settings.
 
-import { Refusal } from "../shared/api.js";
+import { reasonFor } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { onPreferences, preferences, setPreferences } from "../shared/preferences.js";
 import { RulesForm } from "../shared/rules-form.js";
@@ -64,6 +64,11 @@ function restore() {
 async function submit() {
   const settled = await rules.settled();
   if (!settled) return;
+  if (!myName.value.trim() && inUse().some(({ player }) => player.value === "friend")) {
+    refusal.textContent = _("Type your name, so that your friends know who you are.");
+    myName.scrollIntoView({ block: "center" });
+    return myName.focus();
+  }
   const settings = { clock: Number(clock.value), hints: hints.checked };
   const chosen = seats.map(({ player, name }) => ({ player: player.value, name: name.value.trim() }));
   remember("table", { seats: chosen, ...settings });
@@ -82,8 +87,7 @@ form.addEventListener("submit", async (event) => {
   try {
     if (await submit()) return;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    refusal.textContent = error.message;
+    refusal.textContent = reasonFor(error);
   }
   start.ariaDisabled = "false";
 });

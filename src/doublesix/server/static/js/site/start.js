@@ -2,7 +2,8 @@
 
 import { api } from "../shared/api.js";
 import { paceSeconds, preferences } from "../shared/preferences.js";
-import { savedSeats } from "../shared/saved.js";
+import { takeSeat } from "../shared/saved.js";
+import { remember } from "../shared/storage.js";
 
 /** @import { Settled } from "../shared/house-rules.js" */
 
@@ -31,10 +32,11 @@ export async function startTable({ game, rules }, others, settings = {}) {
       ...settings,
     },
   });
-  const kept = savedSeats.save(id, { token });
+  remember("played", { game });
+  const address = takeSeat(id, token);
   for (const seats of swapsFor(others))
     await api("POST", `/api/tables/${id}/swap`, { token, body: { seats } });
-  location.assign(kept ? `/t/${id}` : `/t/${id}#seat=${token}`);
+  location.assign(address);
 }
 
 /** The server gives this device's people the first free seats; these swaps take them to their own. @param {Seat[]} others */

@@ -3,8 +3,8 @@
 import { backPicture } from "../board/tile.js";
 import { announce } from "../shared/announce.js";
 import { el, find, icon } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
 import { _, ngettext, pgettext } from "../shared/strings.js";
-import { redraw } from "./redraw.js";
 import { nameOf } from "./words.js";
 
 /** @import { Bidding, State } from "./state.js" */

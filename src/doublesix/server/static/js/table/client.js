@@ -3,7 +3,7 @@
 import { toastRefusal } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { Connection } from "../shared/connection.js";
-import { savedSeats } from "../shared/saved.js";
+import { savedSeats, takeSeat } from "../shared/saved.js";
 
 /** @import { State } from "./state.js" */
 
@@ -77,14 +77,12 @@ export class Client {
 
   /** Moves to a table where the same token holds. @param {string} id */
   goTo(id) {
-    const kept = !this.token || savedSeats.save(id, { token: this.token });
-    location.assign(kept ? `/t/${id}` : `/t/${id}#seat=${this.token}`);
+    location.assign(this.token ? takeSeat(id, this.token) : `/t/${id}`);
   }
 
-  /** Where nothing can be stored, the address is what survives a reload. @param {string} token */
+  /** @param {string} token */
   #keep(token) {
     this.token = token;
-    const kept = savedSeats.save(this.id, { token });
-    history.replaceState(null, "", kept ? location.pathname : `#seat=${token}`);
+    history.replaceState(null, "", takeSeat(this.id, token));
   }
 }

@@ -2,9 +2,9 @@
 
 import { backPicture } from "../board/tile.js";
 import { el, find, icon } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
 import { _, ngettext, pgettext } from "../shared/strings.js";
 import { sealButton } from "./deal.js";
-import { redraw } from "./redraw.js";
 import { isMyTurn } from "./state.js";
 import { endsSentence, eventSentence, progress, sideLabel, turnPhrase } from "./words.js";
 

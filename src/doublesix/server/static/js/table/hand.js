@@ -1,7 +1,7 @@
 // A row of tiles that always fits its place, in the order that its holder chose.
 
 import { slideFrom } from "../board/motion.js";
-import { backPicture, halves, tilePicture } from "../board/tile.js";
+import { backPicture, picture } from "../board/tile.js";
 import { el } from "../shared/dom.js";
 import { onPreferences } from "../shared/preferences.js";
 import { _ } from "../shared/strings.js";
@@ -130,9 +130,5 @@ export class Hand {
 
 /** @param {string} tile */
 function tileButton(tile) {
-  return el(
-    "button",
-    { type: "button", tabindex: -1, "data-tile": tile, "aria-label": tile },
-    tilePicture(...halves(tile)),
-  );
+  return el("button", { type: "button", tabindex: -1, "data-tile": tile, "aria-label": tile }, picture(tile));
 }

@@ -1,12 +1,12 @@
 // Sitting down, inviting others and the host's settings. Once play starts the same controls move to a dialog.
 
 import { toast } from "../shared/announce.js";
-import { Refusal } from "../shared/api.js";
+import { reasonFor } from "../shared/api.js";
 import { el, find } from "../shared/dom.js";
 import { showLink } from "../shared/link-card.js";
 import { preferences, setPreferences } from "../shared/preferences.js";
+import { redraw } from "../shared/redraw.js";
 import { _, ngettext } from "../shared/strings.js";
-import { redraw } from "./redraw.js";
 import { showRoster, USUAL_LEVEL } from "./roster.js";
 
 /** @import { Client } from "./client.js" */
@@ -97,8 +97,7 @@ export class Lobby {
       setPreferences({ name });
       this.#client.sit(token);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem.textContent = error.message;
+      problem.textContent = reasonFor(error);
     }
   }
 }

@@ -1,10 +1,11 @@
 // The round's moves so far, with who knocked on what.
 
-import { halves, tilePicture } from "../board/tile.js";
+import { picture } from "../board/tile.js";
 import { el, find } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
+import { signed } from "../shared/strings.js";
 import { sealButton } from "./deal.js";
-import { redraw } from "./redraw.js";
-import { eventSentence, signed } from "./words.js";
+import { eventSentence } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -37,6 +38,6 @@ function row(state, index, text) {
       scored.map(({ text: reason }) => el("small", {}, reason)),
     ),
     points > 0 && el("b", { "aria-hidden": true }, signed(points)),
-    tile && tilePicture(...halves(tile), { upright: false }),
+    tile && picture(tile, { upright: false }),
   );
 }

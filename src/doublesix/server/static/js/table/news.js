@@ -3,7 +3,7 @@
 import { isStill } from "../board/motion.js";
 import { announce, toast } from "../shared/announce.js";
 import { find } from "../shared/dom.js";
-import { _, pgettext } from "../shared/strings.js";
+import { _, pgettext, signed } from "../shared/strings.js";
 import { lotPhrase } from "./auction.js";
 import { banner, bubble, passTile, sparkle } from "./effects.js";
 import { sound } from "./sounds.js";
@@ -63,7 +63,7 @@ function showEvent(state, { seat, kind, amount = 0, scored = [] }, seats) {
 
   for (const { side, points, text } of scored) {
     sound("score", SLIDE_SECONDS);
-    sparkle(banner(words.signed(points), `${words.sideLabel(state, side)} · ${text}`), 14);
+    sparkle(banner(signed(points), `${words.sideLabel(state, side)} · ${text}`), 14);
   }
 }
 

@@ -1,7 +1,7 @@
 // The tabs of moves, score, rules and coach: beside the table where there is room, else over the felt.
 
 import { el, find } from "../shared/dom.js";
-import { redraw } from "./redraw.js";
+import { redraw } from "../shared/redraw.js";
 
 /** @import { State } from "./state.js" */
 

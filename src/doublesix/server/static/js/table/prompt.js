@@ -1,9 +1,9 @@
 // The strip above the hand: whose turn it is, and the buttons for whatever must be decided.
 
 import { el, find, icon } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
 import { _, ngettext, pgettext } from "../shared/strings.js";
 import { bidControls } from "./auction.js";
-import { redraw } from "./redraw.js";
 import { isMyTurn } from "./state.js";
 import { asLaid, questionText } from "./turn.js";
 import { endPhrase, turnPhrase } from "./words.js";

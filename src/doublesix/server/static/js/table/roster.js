@@ -2,9 +2,9 @@
 
 import { confirmed, openDialog } from "../shared/dialogs.js";
 import { el, find, icon } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
 import { _ } from "../shared/strings.js";
 import { levelTitle, notesOn } from "./plates.js";
-import { redraw } from "./redraw.js";
 import { nameOf } from "./words.js";
 
 /** @import { Client } from "./client.js" */

@@ -1,12 +1,12 @@
 // The card after a round: every hand, the sum behind the score, and what to do next.
 
 import { isStill } from "../board/motion.js";
-import { halves, tilePicture } from "../board/tile.js";
+import { picture } from "../board/tile.js";
 import { el, find, icon } from "../shared/dom.js";
-import { _, listOf, ngettext } from "../shared/strings.js";
+import { redraw } from "../shared/redraw.js";
+import { _, listOf, ngettext, signed } from "../shared/strings.js";
 import { clearBanner } from "./effects.js";
-import { redraw } from "./redraw.js";
-import { endingCall, matchVerdict, nameOf, roundVerdict, sideLabel, signed } from "./words.js";
+import { endingCall, matchVerdict, nameOf, roundVerdict, sideLabel } from "./words.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { Result, State } from "./state.js" */
@@ -146,7 +146,7 @@ function hands(state, result) {
   const order = [...state.seats.keys()].sort((one, other) => state.seats[one].side - state.seats[other].side);
   const rows = order.map((seat) => {
     const tiles = result.hands[seat];
-    const pictures = tiles.map((tile) => tilePicture(...halves(tile)));
+    const pictures = tiles.map((tile) => picture(tile));
     return el(
       "li",
       { "data-side": state.seats[seat].side },
@@ -157,24 +157,27 @@ function hands(state, result) {
       el("span", { class: "pips" }, ngettext("{n} pip", "{n} pips", result.pips[seat])),
     );
   });
-  const paid = result.award.flatMap((points, side) =>
-    points || side === result.winner
-      ? [el("b", { "data-side": side }, `${sideLabel(state, side)} ${signed(points)}`)]
-      : [],
-  );
+  return [el("ul", {}, rows), ...sums(state, result)];
+}
+
+/** Lines that add up to the round's row on the scoresheet. @param {State} state @param {Result} result */
+function sums(state, result) {
+  const gain = (/** @type {number} */ side, /** @type {number} */ points) =>
+    el("b", { "data-side": side }, `${sideLabel(state, side)} ${signed(points)}`);
+  const line = (/** @type {string} */ text, /** @type {Element[]} */ gains) =>
+    el("p", { class: "sum" }, el("span", {}, text), gains);
   const bonuses = state.page.events.flatMap(({ scored = [] }) =>
     scored.filter(({ code }) => code !== "count"),
   );
+  const rest = result.points.map((points, side) => points - result.award[side]);
+  for (const { side, points } of bonuses) rest[side] -= points;
+  const awards = result.award.flatMap((points, side) =>
+    points || side === result.winner ? gain(side, points) : [],
+  );
+  const inPlay = rest.flatMap((points, side) => (points ? gain(side, points) : []));
   return [
-    el("ul", {}, rows),
-    el("p", { class: "sum" }, el("span", {}, result.explanation), paid),
-    bonuses.map(({ side, points, text }) =>
-      el(
-        "p",
-        { class: "sum" },
-        el("span", {}, text),
-        el("b", { "data-side": side }, `${sideLabel(state, side)} ${signed(points)}`),
-      ),
-    ),
+    line(result.explanation, awards),
+    inPlay.length > 0 && line(state.page.chips ? _("Paid into the pot") : _("Scored during play"), inPlay),
+    bonuses.map(({ side, points, text }) => line(text, [gain(side, points)])),
   ];
 }

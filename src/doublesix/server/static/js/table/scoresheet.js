@@ -2,9 +2,9 @@
 
 import { Refusal } from "../shared/api.js";
 import { el, find } from "../shared/dom.js";
-import { _, pgettext } from "../shared/strings.js";
-import { redraw } from "./redraw.js";
-import { sideLabel, signed } from "./words.js";
+import { redraw } from "../shared/redraw.js";
+import { _, pgettext, signed } from "../shared/strings.js";
+import { sideLabel } from "./words.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { SheetRow, State } from "./state.js" */

@@ -2,8 +2,8 @@
 
 import { el, fill, icon } from "../shared/dom.js";
 import { preferences } from "../shared/preferences.js";
+import { redraw } from "../shared/redraw.js";
 import { _, ngettext } from "../shared/strings.js";
-import { redraw } from "./redraw.js";
 
 /**
  * @typedef {object} Plate

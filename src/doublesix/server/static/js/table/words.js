@@ -1,6 +1,6 @@
 // The table in sentences, for the screen and for screen readers alike.
 
-import { _, listOf, locale, ngettext, pgettext } from "../shared/strings.js";
+import { _, listOf, ngettext, pgettext } from "../shared/strings.js";
 import { isMyTurn, isYou, mySide } from "./state.js";
 
 /** @import { End, Result, State } from "./state.js" */
@@ -22,7 +22,7 @@ export function sideLabel(state, side) {
 }
 
 /** @param {number} count */
-export function tileCount(count) {
+function tileCount(count) {
   return ngettext("{n} tile", "{n} tiles", count);
 }
 
@@ -31,11 +31,6 @@ export function scoreCount(state, amount) {
   return state.page.chips
     ? ngettext("{n} chip", "{n} chips", amount)
     : ngettext("{n} point", "{n} points", amount);
-}
-
-/** @param {number} points */
-export function signed(points) {
-  return new Intl.NumberFormat(locale, { signDisplay: "exceptZero" }).format(points).replace("-", "−");
 }
 
 /** @param {State} state @param {number} index the event's place in the round */

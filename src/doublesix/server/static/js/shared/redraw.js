@@ -1,6 +1,6 @@
-import { fill } from "../shared/dom.js";
+import { fill } from "./dom.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "./dom.js" */
 
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
