@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test check format messages bench strength load wheel-check
+.PHONY: play test check format messages bench strength coaching load wheel-check
 
 play: .venv/playing ## Open the game in the browser; ARGS goes to `doublesix`
 	$(BIN)/doublesix $(ARGS)
@@ -38,6 +38,9 @@ bench: .venv/developing ## Speed, side by side with the peers
 
 strength: .venv/developing ## The bots against each other
 	$(BIN)/python -m benchmarks.strength $(ARGS)
+
+coaching: .venv/developing ## How right and how quick the coach is
+	$(BIN)/python -m benchmarks.coach $(ARGS)
 
 load: .venv/developing ## Many live tables on loopback
 	$(BIN)/python -m benchmarks.load $(ARGS)

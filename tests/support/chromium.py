@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 _NAMES = (
+    "chromium-headless-shell",  # First, because it opens a page in half the time.
     "chromium",
     "chromium-browser",
     "google-chrome",
