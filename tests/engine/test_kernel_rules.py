@@ -16,7 +16,7 @@ from tests.support.games import GAMES, random_moments, random_rules
 
 @kernel
 def listed(terms, state, moves):
-    return kernel_rules.legal_moves(terms, state, moves, MOST_MOVES)
+    return kernel_rules.legal_moves(terms, state, moves, MOST_MOVES - 1)
 
 
 def check_round(round_, rng):

@@ -126,3 +126,15 @@ def test_a_round_past_the_limit_is_refused(game):
     with pytest.raises(SolverError, match="within 1,000 positions") as refusal:
         solve(Round.deal(Rules.preset(game), 0), 1000)
     assert refusal.value.code == "too_big"
+
+
+def test_a_seat_with_more_bids_than_the_solver_can_list_is_refused():
+    def bidding(chips):
+        rules = Rules.preset("auction", ante=1)
+        round_ = Round.from_hands(rules, ["6-6 0-0", "5-4"], "2-1 1-1", 0, scores=[1, chips + 1])
+        return round_.play("6-6").play("pass").play("pass")
+
+    assert len(bidding(1000).legal_moves()) == 1001
+    assert solve(bidding(1000)).value == -2  # No lot saves the heavier hand its ante.
+    with pytest.raises(SolverError, match="too many bids"):
+        solve(bidding(1001))

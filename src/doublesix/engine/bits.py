@@ -26,10 +26,6 @@ def mask_of(tiles: Iterable[Tile]) -> int:
     return sum(1 << index_of(tile) for tile in tiles)
 
 
-def tiles_of(mask: int) -> tuple[Tile, ...]:
-    return tuple(tile for index, tile in enumerate(TILES) if mask >> index & 1)
-
-
 HIGH = np.array([tile.high for tile in TILES], np.int64)
 LOW = np.array([tile.low for tile in TILES], np.int64)
 PIPS = HIGH + LOW

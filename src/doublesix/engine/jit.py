@@ -61,7 +61,7 @@ def cache_folder(source: Path) -> Path | None:
     every kernel source that the file draws on.
     """
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    root = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("doublesix"))
+    root = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("doublesix", appauthor=False))
     try:
         for path in _sources(source):
             digest.update(path.read_bytes())

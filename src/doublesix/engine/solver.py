@@ -48,6 +48,9 @@ def solve(round_: Round, limit: int = DEFAULT_LIMIT) -> Solution:
     if round_.turn is None:
         template = "The round is over, so there is nothing to solve. Remove some of its last moves."
         raise SolverError(Message("round_over", template))
+    if rules.draw == "buy" and rules.reserve and round_.stock_size and max(round_.scores) >= MOST_MOVES:
+        template = "With more than {most:,} chips at one seat there are too many bids to solve."
+        raise SolverError(Message("too_many_bids", template, most=MOST_MOVES - 1))
     terms, state = encode(round_)
     prover = _Prover(terms, limit, tuned=two_ended_solver.suits(rules))
     value = prover.value(state)
@@ -123,7 +126,7 @@ def _next_choice(
     children[-1] = start
     state = children[-1]
     while state.turn != NOBODY:
-        choices = legal_moves(terms, state, moves, MOST_MOVES)
+        choices = legal_moves(terms, state, moves, MOST_MOVES - 1)
         if choices > 1:
             for place in range(choices):
                 children[place] = state

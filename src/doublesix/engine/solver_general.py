@@ -98,7 +98,7 @@ def _enter(terms: Terms, search: Record, frame: Record, table: Records, goal: in
     """Play on to the next choice. Returns a bound that settles the goal, or else lists the moves to try."""
     state = frame.state
     while state.turn != NOBODY:
-        frame.waiting = legal_moves(terms, state, frame.moves, MOST_MOVES)
+        frame.waiting = legal_moves(terms, state, frame.moves, MOST_MOVES - 1)
         if frame.waiting > 1:
             break
         play(terms, state, frame.moves[0])

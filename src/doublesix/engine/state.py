@@ -29,7 +29,7 @@ MOST_ENDS = 22
 MOST_PLAYS = 330
 """Either half of 55 tiles, on a plain end, a double's side or a tip."""
 MOST_MOVES = 1001
-"""A pass and every bid."""
+"""A pass and bids of up to 1,000 chips."""
 NOBODY = -1
 
 NO_DRAW, UNTIL_FITS, DRAW_ONE, BUY = range(4)
