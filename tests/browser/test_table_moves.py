@@ -145,6 +145,15 @@ def test_bots_knock_visibly_and_taking_back_undoes_their_replies_too(server, sit
     assert table.hand == ["6-6", "5-4"]
 
 
+def test_no_knock_lies_over_the_result(server, sit):
+    (ana,) = server.seed(dealt("block", ["6-6 5-4", "1-1", "6-5"]), seats=["human", "club", "club"])
+    table = sit(ana.link)
+    table.hold_effects()
+    table.tile("6-6").click()
+    expect(table["#result"]).to_be_visible()
+    assert table[".bubble"].count() == 0
+
+
 def test_going_out_shows_every_hand_and_the_sum(server, sit):
     ana, _ = people_at(server, dealt("block", ["5-2 3-1", "3-2 6-4"], "5-2 2-3"))
     table = sit(ana.link)

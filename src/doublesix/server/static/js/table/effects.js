@@ -33,7 +33,7 @@ export function bubble(seat, plate, text, milliseconds = 1700) {
 /** A call across the felt. @param {string} call @param {string} [detail] */
 export function banner(call, detail, milliseconds = 1500) {
   const element = el("p", { class: "banner" }, el("strong", {}, call), detail && el("span", {}, detail));
-  clearBanner();
+  layer.querySelector(".banner")?.remove();
   flash(element, milliseconds);
   const felt = find("#board").getBoundingClientRect();
   centreOn(element, {
@@ -43,8 +43,9 @@ export function banner(call, detail, milliseconds = 1500) {
   return element;
 }
 
-export function clearBanner() {
-  layer.querySelector(".banner")?.remove();
+/** So that no call or bubble from the last moves lies over the round's result. */
+export function clearWords() {
+  for (const words of layer.querySelectorAll(".banner, .bubble")) words.remove();
 }
 
 /** A burst of brass from the middle of something. @param {Element} source @param {number} count */

@@ -5,7 +5,7 @@ import { picture } from "../board/tile.js";
 import { el, find, icon } from "../shared/dom.js";
 import { redraw } from "../shared/redraw.js";
 import { _, listOf, ngettext, signed } from "../shared/strings.js";
-import { clearBanner } from "./effects.js";
+import { clearWords } from "./effects.js";
 import { endingCall, matchVerdict, nameOf, roundVerdict, sideLabel } from "./words.js";
 
 /** @import { Client } from "./client.js" */
@@ -48,7 +48,7 @@ export class RoundEnd {
 
   /** @param {boolean} focus */
   #open(focus) {
-    clearBanner();
+    clearWords();
     this.#card.hidden = false;
     this.#reopen.hidden = true;
     if (focus && !document.querySelector("dialog[open]")) {
