@@ -148,7 +148,6 @@ def test_bots_knock_visibly_and_taking_back_undoes_their_replies_too(server, sit
 def test_no_knock_lies_over_the_result(server, sit):
     (ana,) = server.seed(dealt("block", ["6-6 5-4", "1-1", "6-5"]), seats=["human", "club", "club"])
     table = sit(ana.link)
-    table.hold_effects()
     table.tile("6-6").click()
     expect(table["#result"]).to_be_visible()
     assert table[".bubble"].count() == 0
