@@ -88,9 +88,10 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # A full collection stops every table, so spare it what lives for ever, and make it rare.
+        # A collection stops every table, and moves leave no cycles to find. So spare it what lives for
+        # ever, and collect only when the number of objects has really grown.
         gc.freeze()
-        gc.set_threshold(2000, 10, 100)
+        gc.set_threshold(100_000)
         self._announce(self._address, self._services)
 
     async def _listen_on(self, host: str) -> None:
