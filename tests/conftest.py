@@ -39,23 +39,42 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens an address in a fresh browser context. A script error or a policy violation fails the test."""
-    contexts, faults = [], []
+def watch_for_faults():
+    """Given a page, makes a script error or a policy violation there fail the test."""
+    pages, faults = [], []
+    listeners = {
+        "pageerror": lambda error: faults.append(str(error)),
+        "console": lambda line: "Content Security Policy" in line.text and faults.append(line.text),
+    }
+
+    def watch(page):
+        pages.append(page)
+        for event, listener in listeners.items():
+            page.on(event, listener)
+
+    yield watch
+    for page in pages:
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
+    assert not faults
+
+
+@pytest.fixture
+def visit(browser, watch_for_faults):
+    """Opens an address in a fresh browser context."""
+    contexts = []
 
     def open_page(url, *, phone=False, **options):
         defaults = {"locale": "en-GB", "reduced_motion": "reduce", **(PHONE if phone else DESKTOP)}
         contexts.append(browser.new_context(**defaults | options))
         page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        watch_for_faults(page)
         page.goto(url)
         return page
 
     yield open_page
     for context in contexts:
         context.close()
-    assert not faults
 
 
 def pytest_collection_modifyitems(items):
