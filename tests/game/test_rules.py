@@ -66,6 +66,25 @@ def test_rules_without_a_meaning_are_refused_by_name(game, options, named):
     assert all(words in str(refused.value) for words in named)
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "at_fault"),
+    [
+        ("block", {"teams": True}, "teams players"),
+        ("block", {"hand_size": 15}, "players hand_size"),
+        ("block", {"draw": "buy"}, "draw award"),
+        ("block", {"target": None}, "award target"),
+        ("matador", {"players": 5}, "players hand_size"),
+        ("matador", {"capicua": 10}, "join capicua"),
+        ("auction", {"run_pass": 5}, "award run_pass"),
+        ("auction", {"chips": 2}, "ante chips"),
+    ],
+)
+def test_a_clash_lists_its_options_as_data(game, options, at_fault):
+    with pytest.raises(RulesError) as refused:
+        Rules.preset(game, **options)
+    assert refused.value.params["options"] == at_fault.split()
+
+
 def test_changed_rules_are_checked_too():
     with pytest.raises(RulesError):
         dataclasses.replace(Rules.preset("matador"), spinners="all")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from doublesix.game.errors import RulesError
-from doublesix.game.messages import N_, Message
+from doublesix.game.messages import N_, Message, Param
 from doublesix.game.options import OPTIONS, Value, option_named, write_option
 from doublesix.game.presets import preset_named
 from doublesix.game.tiles import Tile, full_set
@@ -53,11 +53,8 @@ class Rules:
         _check_teams(values.get("teams", False), players)
         if values["hand_size"] is None:
             template = N_("{game} is for {choices} players. To play it with {players}, set hand_size too.")
-            raise RulesError(
-                Message(
-                    "hand_size_needed", template, game=game, players=players, choices=tuple(preset.hand_sizes)
-                )
-            )
+            about: dict[str, Param] = {"game": game, "players": players, "choices": tuple(preset.hand_sizes)}
+            raise RulesError(Message("hand_size_needed", template, options=("players", "hand_size"), **about))
         # Ignored options are dropped, so that rules which play the same are equal.
         for name in _ignored(values.get("award")):
             values.pop(name, None)
@@ -121,38 +118,39 @@ def _ignored(award: str | None) -> tuple[str, ...]:
 def _check_teams(teams: bool, players: int) -> None:
     if teams and players != 4:
         template = N_("teams=true needs players=4, not {players}.")
-        raise RulesError(Message("teams_need_four", template, players=players))
+        raise RulesError(Message("teams_need_four", template, options=("teams", "players"), players=players))
 
 
 def _check_combinations(rules: Rules) -> None:
+    """Each refusal lists the options at fault as `options`, so that a form can point at them."""
+
+    def values_of(*options: str) -> dict[str, Param]:
+        return {"options": options} | {name: getattr(rules, name) for name in options}
+
     def refuse(one: str, *others: str) -> None:
         for other in others:
             if getattr(rules, other) not in (0, "none"):
                 first, second = (write_option(name, getattr(rules, name)) for name in (one, other))
                 template = N_("{first} cannot be combined with {second}. Change one of them.")
-                raise RulesError(Message("options_clash", template, first=first, second=second))
+                raise RulesError(
+                    Message("options_clash", template, options=(one, other), first=first, second=second)
+                )
 
     if rules.join == "sum":
         refuse("join", "spinners", "multiple", "capicua")
     if (rules.draw == "buy") != (rules.award == "pot"):
         template = N_("draw=buy and award=pot only work together, but here draw={draw} and award={award}.")
-        raise RulesError(Message("options_clash", template, draw=rules.draw, award=rules.award))
+        raise RulesError(Message("options_clash", template, **values_of("draw", "award")))
     if rules.award == "pot":
         refuse("award", "teams", "multiple", "capicua", "run_pass")
         if rules.ante > rules.chips:
             template = N_("ante={ante} is more than chips={chips}, so nobody could pay it.")
-            raise RulesError(Message("options_clash", template, ante=rules.ante, chips=rules.chips))
+            raise RulesError(Message("options_clash", template, **values_of("ante", "chips")))
     elif rules.target is None:
         template = N_("award={award} needs a target: the points that win the match.")
-        raise RulesError(Message("target_needed", template, award=rules.award))
+        raise RulesError(Message("target_needed", template, **values_of("award", "target")))
     if rules.players * rules.hand_size > len(rules.tiles):
         template = N_("players={players} with hand_size={hand_size} needs more than the set's {tiles} tiles.")
         raise RulesError(
-            Message(
-                "deal_too_large",
-                template,
-                players=rules.players,
-                hand_size=rules.hand_size,
-                tiles=len(rules.tiles),
-            )
+            Message("deal_too_large", template, tiles=len(rules.tiles), **values_of("players", "hand_size"))
         )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
@@ -31,7 +30,7 @@ def form_state(game: str, typed: Mapping[str, str], translations: NullTranslatio
         try:
             rules = _without_idle_options(game, changes, values)
         except RulesError as error:
-            problem = _in_plain_words(error, game, values), _options_in(error)
+            problem = _in_plain_words(error, game, values), error.params["options"]
             fixes = list(_fixes(game, changes))
     at_fault = problem[1] if problem else []
     return {
@@ -107,13 +106,8 @@ def _without_idle_options(game: str, changes: Changes, values: dict[str, Any]) -
     return rules
 
 
-def _options_in(error: RulesError) -> list[str]:
-    """A refused combination always names its options."""
-    return [word for word in dict.fromkeys(re.findall(r"\w+", str(error))) if word in OPTIONS]
-
-
 def _in_plain_words(error: RulesError, game: str, values: dict[str, Any]) -> Message:
-    named = _options_in(error)
+    named = error.params["options"]
     said = settings({name: values[name] for name in named if values[name] is not None})
     if len(said) < len(named):
         missing = next(name for name in named if values[name] is None)
@@ -131,7 +125,7 @@ def _fixes(game: str, changes: Changes, settled: frozenset[str] = frozenset()) -
         Rules.preset(game, **changes)
     except RulesError as error:
         values = _usual(game, changes.get("players")) | changes
-        clashing = _options_in(error)
+        clashing = error.params["options"]
         for name in (name for name in clashing if name not in settled):
             for value in _alternatives(name, values[name]):
                 rest = next(_fixes(game, changes | {name: value}, settled | set(clashing)), None)
