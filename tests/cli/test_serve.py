@@ -5,9 +5,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import httpx
 import pytest
+import segno
 from typer.testing import CliRunner
 
 from doublesix.cli.app import app
@@ -57,6 +59,26 @@ def test_it_prints_an_address_and_a_qr_code_for_other_devices(tmp_path):
     with serving(tmp_path, "--host", HOME_ADDRESS, "--port", "0") as (process, url):
         assert process.stdout.readline() == f"Other devices can join at {url}\n"
         assert "█" in process.stdout.readline()
+
+
+def test_the_qr_code_is_dark_on_light_in_any_terminal_and_other_addresses_follow(tmp_path, monkeypatch):
+    def run(config, announce):
+        announce(running.Address(config.host, 80), SimpleNamespace(network=network.Network(config, 80, None)))
+
+    monkeypatch.setattr(running, "run", run)
+    monkeypatch.setattr(network, "home_addresses", lambda: [HOME_ADDRESS, "127.0.0.3"])
+    flags = ["serve", "--lan", "--no-browser", "--data-dir", str(tmp_path)]
+    _, _, *code, others = CliRunner().invoke(app, flags, color=True).stdout.splitlines()
+    white_on_black = "\x1b[38;5;231m\x1b[48;5;16m"
+    halves = [
+        (half, line.removeprefix(white_on_black).removesuffix("\x1b[0m")) for line in code for half in "▀▄"
+    ]
+    dark = [[cell not in (half, "█") for cell in line] for half, line in halves]
+    assert all(line.startswith(white_on_black) for line in code)
+    assert dark[:-1] == [
+        list(row) for row in segno.make_qr(f"http://{HOME_ADDRESS}:80").matrix_iter(border=2)
+    ]
+    assert others.endswith("try http://127.0.0.3:80")
 
 
 def test_lan_asks_for_every_address_and_gives_out_the_home_one(tmp_path, monkeypatch):

@@ -2,17 +2,19 @@
 
 import json
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from doublesix import Match, Rules
 from doublesix.server import limits, network
 from doublesix.server.refusal import Refusal
-from tests.support.server import HOME_ADDRESS, HOME_NAME, PATIENCE, Server, receive
+from tests.support.server import HOME_ADDRESS, HOME_NAME, PATIENCE, Server, receive, wait_for
 
 DEAL = Match.from_hands(Rules.preset("block"), ["6-6 6-1 2-2", "6-2 3-3 1-0"], leader=0)
 
@@ -20,6 +22,7 @@ DEAL = Match.from_hands(Rules.preset("block"), ["6-6 6-1 2-2", "6-2 3-3 1-0"], l
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
     small = {"sockets_a_client": 2, "sockets_a_seat": 2, "spectators_a_table": 3, "created_an_hour": 3}
+    small["sockets"] = 12
     with Server(tmp_path_factory.mktemp("data"), hello_seconds=2, request_seconds=2, **small) as running:
         yield running
 
@@ -60,6 +63,15 @@ def test_the_server_answers_only_to_its_own_names(server, host, status):
     assert server.http.get("/", headers={"Host": host}).status_code == status
 
 
+def test_a_socket_too_is_opened_only_under_the_servers_own_names(server):
+    address = f"ws://other.test/api/tables/{server.create().id}/live"
+    with (
+        socket.create_connection(("127.0.0.1", server.port)) as plain,
+        pytest.raises(InvalidStatus, match="403"),
+    ):
+        connect(address, sock=plain, origin="http://other.test", open_timeout=PATIENCE)
+
+
 @pytest.mark.parametrize("origin", ["http://other.test", "http://127.0.0.1:1", "null"])
 def test_pages_of_other_sites_are_refused(server, origin):
     ana = server.create()
@@ -77,6 +89,19 @@ def test_a_large_body_is_refused_before_it_has_arrived(server, rest):
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as plain:
         plain.sendall(b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\n" + rest)
         assert plain.recv(12) == b"HTTP/1.1 413"
+
+
+@pytest.mark.parametrize(
+    ("path", "kilobytes"), [("/api/tables", 16), ("/api/reviews", 2048), ("/api/sheets/upload", 2048)]
+)
+def test_a_body_may_be_as_large_as_the_manual_says_and_no_larger(server, path, kilobytes):
+    largest = server.http.post(path, content=b"x" * kilobytes * 1024)
+    claimed = {"Content-Length": str(kilobytes * 1024 + 1)}
+    with closing(HTTPConnection("127.0.0.1", server.port, PATIENCE)) as plain:
+        plain.request("POST", path, headers=claimed)
+        reply = plain.getresponse()
+        assert (reply.status, json.load(reply)["params"]) == (413, {"kilobytes": kilobytes})
+    assert largest.json()["params"] != {"kilobytes": kilobytes}
 
 
 def test_a_body_or_a_first_message_that_never_comes_is_given_up_on(strict):
@@ -146,6 +171,16 @@ def test_one_client_can_open_only_so_many_sockets(strict):
             assert parting(third) == ("too_many_sockets", 4429)
 
 
+def test_the_server_holds_only_so_many_sockets_in_all(strict):
+    wait_for(lambda: strict.ask("open_sockets") == 0)
+    with ExitStack() as stack:
+        for _ in range(12):
+            assert receive(stack.enter_context(strict.seed(DEAL)[0].socket()))["hand"]
+        with strict.seed(DEAL)[0].socket(hello=False) as extra:
+            assert parting(extra) == ("too_many_sockets", 4429)
+    wait_for(lambda: strict.ask("open_sockets") == 0)
+
+
 def test_a_crowd_of_spectators_cannot_keep_a_player_out(strict):
     [ana] = strict.seed(DEAL)
     with ExitStack() as stack:
@@ -188,6 +223,9 @@ def test_only_the_servers_own_machine_can_open_it_to_the_home_network(tmp_path):
         link = server.http.post("/api/link", json={"path": "/t/x#invite=y"}).json()
         assert (link["url"], link["reachable"], link["can_open"]) == (f"{home}/t/x#invite=y", True, False)
         assert other.post(f"{home}/api/tables", json={}, headers={"Origin": home}).is_success
+        assert other.post(f"{home}/api/network", headers={"Host": "localhost"}).status_code == 403
+        link = server.http.post("/api/link", json={"path": "/"}, headers={"Host": "0.0.0.0:1"}).json()
+        assert link["url"] == f"{home}/"
 
 
 def test_behind_a_proxy_links_use_the_public_address_and_limits_count_the_real_client(tmp_path):
@@ -209,14 +247,7 @@ def test_behind_a_proxy_links_use_the_public_address_and_limits_count_the_real_c
         assert server.http.post("/api/network").status_code == 403
 
 
-def test_the_home_address_is_preferred_to_those_of_containers_and_the_internet(monkeypatch):
-    adapters = {
-        "lo": "127.0.0.1",
-        "docker0": "192.168.49.1",
-        "eth0": "1.2.3.4",
-        "eth1": "100.64.0.9",
-        "wlan0": "10.0.0.8",
-    }
+def home_addresses(monkeypatch, adapters):
     found = [
         SimpleNamespace(
             nice_name=name, ips=[SimpleNamespace(ip=("fe80::1", 0, 2)), SimpleNamespace(ip=address)]
@@ -224,4 +255,33 @@ def test_the_home_address_is_preferred_to_those_of_containers_and_the_internet(m
         for name, address in adapters.items()
     ]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
-    assert network.home_addresses() == ["10.0.0.8", "100.64.0.9", "192.168.49.1"]
+    return network.home_addresses()
+
+
+def test_the_likeliest_home_address_comes_first_and_none_is_on_the_internet(monkeypatch):
+    adapters = {
+        "lo": "127.0.0.1",
+        "bridge100": "192.168.2.1",
+        "eth0": "1.2.3.4",
+        "eth1": "100.64.0.9",
+        "eth2": "169.254.0.9",
+        "wlan0": "10.0.0.8",
+    }
+    assert home_addresses(monkeypatch, adapters) == ["10.0.0.8", "100.64.0.9", "192.168.2.1"]
+
+
+def test_a_vpn_or_a_containers_bridge_is_never_taken_for_the_home_network(monkeypatch):
+    containers = ["docker0", "br-0123456789ab", "virbr0", "lxdbr0", "VirtualBox Host-Only Ethernet Adapter"]
+    vpns = [
+        "tun0",
+        "utun3",
+        "ppp0",
+        "wg0",
+        "ztks5abc",
+        "tailscale0",
+        "TAP-Windows Adapter V9",
+        "WireGuard Tunnel",
+    ]
+    assert home_addresses(monkeypatch, dict.fromkeys(containers + vpns, "192.168.9.1")) == []
+    for name in ("en0", "wlp3s0", "br-lan", "Intel(R) Wi-Fi 6 AX201", "Microsoft Hyper-V Network Adapter"):
+        assert home_addresses(monkeypatch, {name: "192.168.9.1"}) == ["192.168.9.1"]

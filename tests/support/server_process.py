@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import pickle
+import random
 import sys
 import threading
 import time
@@ -42,6 +43,14 @@ async def seed(services, match, players, names, *, shared=False, **settings):
 
 async def tables_in_memory(services):
     return len(services.hall)
+
+
+async def open_sockets(services):
+    return services.sockets.total()
+
+
+async def seed_pythons_generator(services):
+    random.seed(1)
 
 
 async def tell_until_a_socket_is_full(services, table_id):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+import re
 import socket
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
@@ -19,8 +20,13 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 
 # Likeliest first: routers favour the first range, and containers and VPNs the others.
 _HOME_RANGES = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-_VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg")
-_VIRTUAL_WORDS = ("virtual", "vmware", "vpn")
+# No phone in the room is on a container's network, and a VPN may lead to a whole office.
+_NEVER_HOME = re.compile(
+    r"^(docker|podman|cni|lx[cd]|br-[0-9a-f]{12}|veth|virbr|vboxnet|u?tun|tap|ppp|wg|zt|gpd|cscotun)"
+    r"|vpn|tunnel|tailscale|zerotier|anyconnect|host-only|vmnet"
+)
+# These can also be a hotspot, or the way by which a virtual machine or its host reaches the router.
+_SELDOM_HOME = re.compile(r"^(br-|bridge)|virtual|vmware")
 _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 
@@ -40,11 +46,16 @@ class Network:
     @property
     def home_url(self) -> str | None:
         """The address for the home network's other devices, if the server listens there."""
+        return next(iter(self.home_urls), None)
+
+    @property
+    def home_urls(self) -> list[str]:
+        """The likeliest first, when the machine is on several networks."""
         if self._host not in (*OWN_NAMES, *EVERY_ADDRESS):
-            return url_of(self._host, self.port)
+            return [url_of(self._host, self.port)]
         # Looked up each time, because a laptop's address changes with its network.
         listening = (a for a in home_addresses() if self._host in EVERY_ADDRESS or a in self._opened)
-        return next((url_of(address, self.port) for address in listening), None)
+        return [url_of(address, self.port) for address in listening]
 
     def answers_to(self, host: str) -> bool:
         """A stranger's page can point its own name at this machine, but it cannot pose as a number."""
@@ -79,14 +90,16 @@ class Network:
 
 
 def home_addresses() -> list[str]:
-    """This machine's addresses on private networks, likeliest first. Nothing is sent to find them."""
+    """This machine's addresses on home networks, likeliest first. Nothing is sent to find them."""
     found = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL_ADAPTERS) or any(word in name for word in _VIRTUAL_WORDS)
+        if _NEVER_HOME.search(name):
+            continue
+        seldom = bool(_SELDOM_HOME.search(name))
         for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
             if not (address.is_global or address.is_loopback or address.is_link_local):
-                found.append((virtual, [address not in usual for usual in _HOME_RANGES], str(address)))
+                found.append((seldom, [address not in usual for usual in _HOME_RANGES], str(address)))
     return [address for *_, address in sorted(found)]
 
 

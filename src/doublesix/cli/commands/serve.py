@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import sys
+import io
 import threading
 import webbrowser
 from contextlib import suppress
@@ -17,6 +17,9 @@ from doublesix.game.messages import quoted
 if TYPE_CHECKING:
     from doublesix.server.running import Address
     from doublesix.server.services import Services
+
+# From the fixed part of the palette, which no theme changes.
+_BLACK, _WHITE = 16, 231
 
 
 def command(
@@ -60,8 +63,8 @@ def command(
                 f"so use --port {before.port} later to see the earlier ones.",
                 err=True,
             )
-        if shared := services.network.public_url or services.network.home_url:
-            _show_to_guests(shared)
+        if shared := [config.public_url] if config.public_url else services.network.home_urls:
+            _show_to_guests(*shared)
         elif lan:
             typer.echo("It listens on every address, but none of them is on a home network.", err=True)
         typer.echo(f"Games are kept in {folder}. Press Ctrl-C to stop.", err=True)
@@ -98,9 +101,14 @@ def _origin(url: str) -> str:
     raise typer.BadParameter(problem, param_hint="--url")
 
 
-def _show_to_guests(url: str) -> None:
+def _show_to_guests(url: str, *others: str) -> None:
     import segno
 
     typer.echo(f"Other devices can join at {url}")
-    segno.make_qr(url).terminal(sys.stdout, compact=True, border=2)
-    sys.stdout.flush()
+    code = io.StringIO()
+    segno.make_qr(url).terminal(code, compact=True, border=2)
+    for line in code.getvalue().splitlines():
+        # The blocks are the code's light parts, so a light terminal's own colours would give its negative.
+        typer.secho(line, fg=_WHITE, bg=_BLACK)
+    if others:
+        typer.echo(f"This machine is on several networks. If that address fails, try {' or '.join(others)}")

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from doublesix.game.messages import N_, Message
 from doublesix.server.api import bodies
 from doublesix.server.api.replies import Link
-from doublesix.server.network import OWN_NAMES, host_name
+from doublesix.server.network import EVERY_ADDRESS, OWN_NAMES, host_name
 from doublesix.server.refusal import Refusal
 from doublesix.server.services import services
 
@@ -21,9 +21,8 @@ async def link(request: Request, body: bodies.Place) -> Link:
     network = services(request).network
     here = f"{request.url.scheme}://{request.headers['host']}"
     # An address that works for a caller on another device works for their friends too.
-    shared = network.public_url or (
-        network.home_url if host_name(request.headers["host"]) in OWN_NAMES else here
-    )
+    local = host_name(request.headers["host"]) in (*OWN_NAMES, *EVERY_ADDRESS)
+    shared = network.public_url or (network.home_url if local else here)
     url = (shared or here) + body.path
     return {
         "url": url,
