@@ -2,11 +2,13 @@
 
 import json
 import random
+import re
 import sqlite3
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import httpx
 import psutil
@@ -14,8 +16,9 @@ import pytest
 
 from doublesix import Match, Rules, records
 from doublesix.server.store import DATABASE
-from tests.support.server import Server, receive, wait_for
+from tests.support.server import Server, play_out, receive, wait_for
 
+HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
 DEAL = Match.from_hands(Rules.preset("block"), ["6-6 6-1 2-2", "6-2 3-3 1-0"], leader=0)
 
 
@@ -78,18 +81,48 @@ def test_every_acknowledged_move_survives_kills_at_random_moments(tmp_path):
     assert server.log.read_text() == ""
 
 
+def stored_seqs(folder):
+    with closing(sqlite3.connect(folder / DATABASE)) as database:
+        return [
+            json.loads(data)["seq"] for (data,) in database.execute("SELECT data FROM tables ORDER BY id")
+        ]
+
+
 def test_bots_and_clocks_carry_on_after_a_restart_with_nobody_looking(tmp_path):
-    with Server(tmp_path) as server:
-        # A seeded table is only in the store, just as a kill would leave it.
-        server.seed(DEAL.play("6-6"), ["human", "club"])
-        server.seed(DEAL.play("6-6"), ["human", "human"], clock=1)
+    """Both tables are at rest when first stored, so it is a move or a setting that must mark them as due."""
+    with Server(tmp_path, pauses=True) as server:
+        [ana] = server.seed(DEAL, ["human", "club"], pace=1000)
+        ben, _ = server.seed(Match.start(Rules.preset("draw"), seed=1), ["human", "human"])
+        ana.move("6-6")
+        assert ben.call("PATCH", "/settings", clock=1).is_success
         server.kill()
+        before = stored_seqs(tmp_path)
+        server.start(pauses=False)
+        wait_for(lambda: all(now > then for now, then in zip(stored_seqs(tmp_path), before, strict=True)))
+
+
+def test_the_manuals_backup_is_taken_during_play_and_restores_a_match_that_goes_on(tmp_path):
+    statement = re.search(r'sqlite3 doublesix.sqlite3 "(.*)"', HOSTING.read_text(encoding="utf-8"))[1]
+    backup, acknowledged = tmp_path / "backup.sqlite3", []
+    with Server(tmp_path) as server, ThreadPoolExecutor(1) as threads:
+        ana = server.create(rules={"target": 10**6})
+        threads.submit(play_until_the_server_dies, ana, acknowledged)
+        try:
+            wait_for(lambda: len(acknowledged) > 10)
+            before = list(acknowledged)
+            with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
+                database.execute(statement.replace(f"'{backup.name}'", "?"), [str(backup)])
+            wait_for(lambda: len(acknowledged) > len(before) + 10)
+        finally:
+            server.kill()
+        threads.shutdown()
+        for leftover in tmp_path.glob(f"{DATABASE}-*"):
+            leftover.unlink()
+        backup.replace(tmp_path / DATABASE)
         server.start()
-        with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
-            tables = "SELECT data FROM tables"
-            wait_for(
-                lambda: all(json.loads(data)["seq"] > 2 for (data,) in database.execute(tables).fetchall())
-            )
+        kept = history(ana)
+        assert [(number, place, kept[number][place]) for number, place, _ in before] == before
+        assert play_out(ana, rounds=max(kept) + 1)["result"]
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from doublesix import Match, Round, Rules, Tile, records
+from tests.support.command import doublesix
 from tests.support.games import GAMES, random_moments, with_unseen_reshuffled
 from tests.support.server import PATIENCE, Player, Server, play_out, receive
 
@@ -95,6 +96,14 @@ def _everything_sent(server, round_):
             who.call("GET", path).text for path in ("?shape=portrait", "/view", "/record", "/scoresheet")
         ]
     sent.append(server.http.get(f"/t/{ana.id}").text)
+    sent.append(server.http.get(f"/api/reviews/{ana.id}/1/steps?shape=portrait").text)
+    [summary] = server.http.post(
+        "/api/summaries", json={"tables": [{"id": ana.id, "token": ana.token}]}
+    ).json()
+    sent.append(json.dumps(summary | {"updated": None}))
+    # A refusal must not tell a tile in another hand from one in the stock.
+    seq = ana.state()["seq"]
+    sent += [ana.call("POST", "/moves", seq=seq, move=str(tile)).text for tile in round_.view(0).unseen[:6]]
     with ana.socket("landscape") as socket:
         sent.append(socket.recv(PATIENCE))
     return "\n".join(sent).replace(ana.id, "").replace(commitment, "")
@@ -110,8 +119,39 @@ def test_tokens_are_long_and_never_stored_or_logged(tmp_path):
             socket.send(json.dumps({"token": phone.token, "shape": "wrong"}))
             assert receive(socket)["code"] == "bad_message"
         play_out(ana, phone, rounds=1)
-    written = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+        server.process.kill()
+        printed = server.process.stdout.read()
+    written = printed + b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert b"Ben" in written
+    assert len({ana.token, ben.token, phone.token, ana.invite}) == 4
     for token in (ana.token, ben.token, phone.token):
         assert len(token) * 6 >= 128
         assert token.encode() not in written
+
+
+def test_deals_and_tokens_owe_nothing_to_pythons_own_generator(server):
+    def opened():
+        server.ask("seed_pythons_generator")
+        ana = server.create("cuban", ["human", "club", "club", "club"], rules={"target": 10**6})
+        rounds = [play_out(ana, rounds=number)["result"] for number in (1, 2)]
+        match = records.loads(ana.call("GET", "/record").text).match
+        return [ana.id, ana.token, ana.invite, *(r["salt"] for r in rounds), *(r.dealt for r in match.rounds)]
+
+    drawn = opened() + opened()
+    assert len(set(drawn)) == len(drawn) == 14
+
+
+def test_replay_verifies_the_fingerprint_shown_before_the_first_move_and_no_other_deal(server, tmp_path):
+    ana = server.create("block", ["human", "human"], sharing=["Ben"])
+    first = ana.state()
+    assert first["hand_sizes"] == [7, 7]
+    play_out(ana, rounds=1)
+    text, file = ana.call("GET", "/record").text, tmp_path / "match.toml"
+    file.write_text(text, encoding="utf-8")
+    replayed = json.loads(doublesix("replay", file, "--json").stdout)
+    assert replayed["rounds"][0]["commitment"] == first["commitment"]
+
+    # Nobody draws in Block, so the moves stay legal and only the fingerprint can object.
+    file.write_text(re.sub(r'stock = "(\S+) (\S+)', r'stock = "\2 \1', text), encoding="utf-8")
+    refused = doublesix("replay", file)
+    assert (refused.returncode, "does not match its commitment" in refused.stderr) == (2, True)

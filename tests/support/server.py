@@ -50,9 +50,9 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
-    def start(self):
+    def start(self, **changes):
         """Start, or start again on the same port."""
-        settings = {"data_dir": str(self.data_dir), "port": self.port, **self._settings}
+        settings = {"data_dir": str(self.data_dir), "port": self.port, **self._settings, **changes}
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "tests.support.server_process", json.dumps(settings)],
