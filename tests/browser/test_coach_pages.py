@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from doublesix import Match, Rules, records
 from tests.support.advice import HAND
-from tests.support.server import PATIENCE
+from tests.support.server import PATIENCE, wait_for
 
 ENGINE = PATIENCE * 1000
 FIVES = Rules.preset("all-fives")
@@ -45,6 +45,19 @@ def test_a_review_shows_the_mistake_and_the_better_move_on_the_table(server, vis
     )
     assert sum(parts) == pytest.approx(result) == thrown_away().scores[0] - thrown_away().scores[1]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_review_shows_no_figures_until_a_round_is_worked_out(server, visit):
+    ana, _ = server.seed(thrown_away(), ("human", "human"))
+    page, held = visit("about:blank"), []
+    page.route("**/findings", lambda request: held.append(request))
+    page.goto(f"{server.url}/review/{ana.id}")
+    expect(page.locator("#split")).to_have_text("The coach is going over every move.", timeout=ENGINE)
+    expect(page.locator("#accuracy")).to_have_text("Thinking…")
+    expect(page.locator("#progress:indeterminate")).to_be_visible()
+    wait_for(lambda: page.title() and held)[0].continue_()
+    expect(page.locator("#split .figure")).to_have_count(5, timeout=ENGINE)
+    expect(page.locator(".waiting:visible, #progress:visible")).to_have_count(0)
 
 
 def test_a_record_is_uploaded_and_a_bad_one_explained(server, visit):

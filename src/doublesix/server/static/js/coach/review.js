@@ -7,7 +7,7 @@ import { savedSeats } from "../shared/saved.js";
 import { _, listOf, named, signed } from "../shared/strings.js";
 import { drawChart } from "./chart.js";
 import { comment } from "./comment.js";
-import { gradeBadge, isFault } from "./parts.js";
+import { gradeBadge, isFault, waiting } from "./parts.js";
 import { Stage } from "./stage.js";
 import { accuracyTable, headline, splitBars, total } from "./summary.js";
 
@@ -43,6 +43,7 @@ const seat = () => Number(viewer.value);
 const side = () => match.players[seat()].side;
 const sideName = (/** @type {number} */ of) =>
   listOf(match.players.filter((player) => player.side === of).map(({ name }) => name));
+const thinking = () => waiting(_("Thinking…"));
 const faultHere = () => findings.get(round)?.decisions.find((each) => each.number === step && isFault(each));
 
 /** Every fault found so far by the player whose review this is, in order. */
@@ -147,7 +148,7 @@ function showRounds() {
   list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
   const found = findings.get(round);
   fill(find("#round-title"), _("Round {number}", { number: match.rounds[round].number }));
-  fill(find("#round-split"), found && splitBars(found.splits[side()], teams));
+  fill(find("#round-split"), found ? splitBars(found.splits[side()], teams) : thinking());
 }
 
 function showSummary() {
@@ -155,19 +156,21 @@ function showSummary() {
   const split = total(found.map(({ splits }) => splits[side()]));
   const counts = { done: found.length, rounds: match.rounds.length };
   const finished = counts.done === counts.rounds;
-  Object.assign(find("#progress"), { max: counts.rounds, value: counts.done, hidden: finished });
+  // A bar without a value shows work of unknown length.
+  if (counts.done)
+    Object.assign(find("#progress"), { max: counts.rounds, value: counts.done, hidden: finished });
   const progress = counts.done ? _("Reviewed {done} of {rounds} rounds…", counts) : _("Thinking…");
   fill(find("#headline"), finished ? headline(split) : progress);
-  fill(find("#split"), splitBars(split, teams));
+  const decisions = found.flatMap((each) => each.decisions);
   fill(
-    find("#accuracy"),
-    accuracyTable(
-      match.players,
-      found.flatMap(({ decisions }) => decisions),
-    ),
+    find("#split"),
+    counts.done ? splitBars(split, teams) : waiting(_("The coach is going over every move.")),
   );
+  find("#measure").hidden = !counts.done;
+  fill(find("#accuracy"), counts.done ? accuracyTable(match.players, decisions) : thinking());
   const worst = faults().sort((one, other) => other.decision.played.loss - one.decision.played.loss);
   fill(find("#costliest"), worst.slice(0, COSTLIEST).map(faultRow));
+  find("#searching").hidden = finished || worst.length > 0;
   find("#faultless").hidden = !finished || worst.length > 0;
   find("#next-fault", HTMLButtonElement).disabled = !worst.length;
   find("#next-fault").classList.toggle("primary", worst.length > 0);
