@@ -26,8 +26,8 @@ def with_tiles_laid(game, count):
     raise AssertionError("no round grew so long")
 
 
-def at_every_size(table):
-    for width, height in SIZES:
+def at_every_size(table, sizes=SIZES):
+    for width, height in sizes:
         table.page.set_viewport_size({"width": width, "height": height})
         expect(table["#board"]).to_have_attribute("data-shape", "landscape" if width > height else "portrait")
         table.page.evaluate(
@@ -88,6 +88,17 @@ def test_a_22_tile_hand_and_five_players_fit_without_scrolling(server, sit):
     table.page.set_viewport_size({"width": 360, "height": 640})
     table.tile(tiles[21]).click()
     expect(table["#last-move"]).to_have_text(f"You led {tiles[21]}.")
+
+
+def test_the_hint_leaves_the_line_and_the_hand_in_sight(server, sit):
+    match = with_tiles_laid("partners", 12)
+    table = sit(people_at(server, match, hints=True)[match.round.turn].link)
+    table["#hint"].click()
+    for screen in at_every_size(table, [*SIZES, (768, 1024), (1024, 768)]):
+        boxes = table.boxes("#coach, .laid .face, #hand button")
+        assert len(boxes) == 1 + 12 + len(table.hand)
+        assert all(inside(box, screen) and box["height"] > 8 for box in boxes)
+        assert not overlapping(boxes)
 
 
 def test_seats_run_clockwise_or_the_other_way_and_tiles_can_show_numerals(server, sit):
