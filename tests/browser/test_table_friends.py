@@ -17,15 +17,35 @@ def sit_down(table, name):
     expect(table["#join"]).to_be_hidden()
 
 
-def play_together(tables, until):
+def play_together(tables, until, **options):
     """Each in turn clicks whatever their page offers."""
 
     def step():
         for table in tables:
-            table.act_if_asked()
+            table.act_if_asked(**options)
         return until()
 
     wait_for(step)
+
+
+def finish_round(tables):
+    play_together(tables, until=lambda: all(table["#result"].is_visible() for table in tables), onward=False)
+
+
+def kill_and_restart(server, tables):
+    """Every page notices, and comes back by itself showing what it showed."""
+
+    def shown():
+        return [(table.status, table.seq, table.hand, table.scores) for table in tables]
+
+    before = shown()
+    server.kill()
+    for table in tables:
+        expect(table["#trouble"]).to_have_text("Connection lost. Reconnecting…")
+    server.start()
+    for table in tables:
+        table.wait_until_drawn()
+    assert shown() == before
 
 
 @pytest.fixture
@@ -34,8 +54,8 @@ def own_server(tmp_path):
         yield running
 
 
-def test_two_people_and_two_bots_play_partners_through_a_server_kill(own_server, sit):
-    player = own_server.create("partners", ["human"] * 4, lobby=True, rules={"target": 1})
+def test_two_people_and_two_bots_play_partners_through_server_kills(own_server, sit):
+    player = own_server.create("partners", ["human"] * 4, lobby=True, rules={"target": 30})
     host = sit(player.link)
     host.page.get_by_role("button", name="Open to the home network").click()
     expect(host.page.get_by_alt_text("QR code of the link")).to_be_visible()
@@ -49,20 +69,36 @@ def test_two_people_and_two_bots_play_partners_through_a_server_kill(own_server,
     expect(guest.plate(0)).to_contain_text("Partner")
 
     tables = [host, guest]
-    play_together(tables, until=lambda: host[".laid"].count() >= 5)
-    seq = player.wait_until(lambda state: state["turn"] not in (1, 3))["seq"]
+    play_together(tables, until=lambda: host[".laid"].count() >= 3)
+    seq = player.wait_until(lambda state: state["turn"] in (0, 2))["seq"]
     for table in tables:
         expect(table["#table"]).to_have_attribute("data-seq", str(seq))
-    hands = [table.hand for table in tables]
-    own_server.kill()
-    expect(guest["#trouble"]).to_have_text("Connection lost. Reconnecting…")
-    own_server.start()
-    for table in tables:
-        table.wait_until_drawn()
-    assert [table.hand for table in tables] == hands
+    host.choose_from_menu("Players")
+    expect(host["#link"]).to_contain_text("Link for watching")
+    kill_and_restart(own_server, tables)
+    # The new server is closed to the home network, so the old QR code must give way to the offer.
+    expect(host.page.get_by_role("button", name="Open to the home network")).to_be_visible()
+    host.page.keyboard.press("Escape")
+
+    finish_round(tables)
+    # The deals are really random, and about one match in seven is won in its first round.
+    while host.status == "over":
+        host["#rematch"].click()
+        player.id = player.wait_until(lambda state: state["rematch"])["rematch"]
+        for table in tables:
+            table.page.wait_for_url(f"**/t/{player.id}")
+            table.wait_until_drawn()
+        finish_round(tables)
+    guest["button#next-round"].tap()
+    expect(guest["#next-round"]).to_contain_text("Waiting for Ana")
+    kill_and_restart(own_server, tables)
+    expect(guest["#next-round"]).to_contain_text("Waiting for Ana")
 
     play_together(tables, until=lambda: all(table.status == "over" for table in tables))
-    assert host.scores == guest.scores == player.state()["scores"]
+    state = player.state()
+    assert host.scores == guest.scores == state["scores"]
+    assert max(state["scores"]) >= 30
+    assert guest["#score-sheet tbody tr"].count() == state["round"] > 1
 
 
 def test_the_host_runs_the_lobby(server, sit):
@@ -90,6 +126,44 @@ def test_the_host_runs_the_lobby(server, sit):
     expect(host["#cover"]).to_be_visible()
     expect(guest["#company"]).to_contain_text("Hints on")
     assert [seat["bot"] for seat in ana.state()["seats"]] == [None, "greedy", None]
+
+
+def test_a_guest_brings_a_second_person_on_their_device(server, sit):
+    ana = server.create("block", ["human"] * 3, lobby=True)
+    guest = sit(f"{ana.spectator().link}#invite={ana.invite}", phone=True)
+    guest["#join-name"].fill("Ben")
+    guest.page.get_by_label("Two of us share this device").check()
+    guest.page.keyboard.type("Ana\n")
+    expect(guest["#join-problem"]).to_contain_text("already called “Ana”")
+    guest["#companion input"].fill("Cy")
+    guest["#join button"].tap()
+    expect(guest["#roster li"].filter(has_text="On this device").locator("bdi")).to_have_text(["Ben", "Cy"])
+    ana.post("/start")
+    expect(guest["#cover"]).to_contain_text(re.compile("Pass the device to (Ben|Cy)"))
+    assert guest.hand == []
+
+
+def test_the_last_seat_is_taken_from_the_keyboard_and_a_latecomer_is_told(server, sit):
+    ana = server.create("block", ["human"] * 2, lobby=True)
+    invitation = f"{ana.spectator().link}#invite={ana.invite}"
+    host, guest = sit(ana.link), sit(invitation)
+    expect(host["#react"]).to_be_hidden()
+    expect(guest["#bring"]).to_be_hidden()
+    guest.page.keyboard.type("Ben\n")
+    expect(guest["#lobby-wait"]).to_be_focused()
+    expect(host["#react"]).to_be_visible()
+    ana.post("/start")
+    expect(sit(invitation, phone=True).announced).to_contain_text("The match has started without you")
+
+
+def test_a_guest_is_told_of_a_new_clock_and_of_becoming_the_host(server, sit):
+    ana, ben = people_at(server, dealt("block", HANDS))
+    table = sit(ben.link)
+    expect(table["#prompt"]).to_contain_text("Ana is away.")
+    ana.call("PATCH", "/settings", clock=600)
+    expect(table.announced).to_contain_text("A turn lasts 600 seconds.")
+    ana.post("/leave")
+    expect(table.announced).to_contain_text("you are the host now")
 
 
 def test_a_watcher_sees_no_hand_until_the_round_is_over(server, sit):
@@ -122,7 +196,8 @@ def test_a_bot_stands_in_for_an_absent_player_until_they_return(server, sit):
     ana, ben = people_at(server, dealt("block", HANDS, "6-6"))
     host = sit(ana.link)
     expect(host.plate(1)).to_contain_text("Away")
-    host.choose_from_menu("Players")
+    expect(host["#prompt"]).to_contain_text("Ben is away.")
+    host["#prompt"].get_by_role("button", name="Players").click()
     host.page.get_by_role("button", name="Let a bot play").click()
     expect(host["#last-move"]).to_have_text("Ben played 6-5.")
     expect(host.plate(1)).to_contain_text("Bot standing in")
@@ -151,6 +226,7 @@ def test_a_private_link_moves_a_seat_to_another_device(server, sit):
     assert new.hand == ["2-1", "5-4", "6-6"]
     assert "#" not in new.page.url
     expect(old["#hand button"]).to_have_count(0)
+    expect(old["#transfer"]).to_be_hidden()
 
 
 def test_the_clock_counts_down_and_says_when_it_has_played(server, sit):

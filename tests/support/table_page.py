@@ -96,11 +96,11 @@ class TablePage:
         """Waits for something to decide. Gives its selector, or "result" once the round is over."""
         return self.page.wait_for_function(_NEXT_STEP, arg=_WANTS_A_PRESS, polling=20).json_value()
 
-    def act_if_asked(self):
-        """Makes one click if the page wants one, and does not wait if it does not."""
+    def act_if_asked(self, *, onward=True):
+        """Makes one click if the page wants one, and does not wait. Next round counts only if `onward`."""
         selector = self.page.evaluate(_NEXT_STEP, _WANTS_A_PRESS)
         if selector == "result":
-            if self["button#next-round"].count():
+            if onward and self["button#next-round"].count():
                 self["button#next-round"].click()
                 expect(self["button#next-round:visible"]).to_have_count(0)
         elif selector:

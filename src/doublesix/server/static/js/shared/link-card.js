@@ -13,7 +13,7 @@ export async function showLink(place, path, label) {
   if (place.dataset.path === path) return;
   place.dataset.path = path;
   const again = () => {
-    delete place.dataset.path;
+    forgetLink(place);
     showLink(place, path, label);
   };
   try {
@@ -21,9 +21,14 @@ export async function showLink(place, path, label) {
     if (place.dataset.path !== path) return;
     fill(place, !link.reachable && unreachable(link, again), linkCard(link, label));
   } catch (error) {
-    delete place.dataset.path;
+    forgetLink(place);
     toastRefusal(error);
   }
+}
+
+/** Makes the next `showLink` ask the server again. @param {HTMLElement} place */
+export function forgetLink(place) {
+  delete place.dataset.path;
 }
 
 /** @param {Link} link @param {string} label */

@@ -2,7 +2,7 @@
 
 import { openDialog } from "../shared/dialogs.js";
 import { fill, find } from "../shared/dom.js";
-import { showLink } from "../shared/link-card.js";
+import { forgetLink, showLink } from "../shared/link-card.js";
 import { _ } from "../shared/strings.js";
 
 /** @param {string | null} token */
@@ -19,6 +19,7 @@ export function offerSharing(token) {
 
   find("#share").addEventListener("click", () => {
     followOnly.checked = true;
+    forgetLink(place);
     show();
     openDialog("sharing");
   });

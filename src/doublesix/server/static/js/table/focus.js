@@ -5,7 +5,7 @@ const WANTED = [
   "#cover:not([hidden]) button",
   "#prompt .answer",
   "#hand .chosen",
-  "#prompt .button",
+  "#prompt .button:not(#absent)",
   "#hand .playable[tabindex='0']",
   "#hand .playable",
 ];

@@ -1,19 +1,20 @@
 // Sitting down, inviting others and the host's settings. Once play starts the same controls move to a dialog.
 
 import { toast } from "../shared/announce.js";
-import { reasonFor } from "../shared/api.js";
 import { el, find } from "../shared/dom.js";
-import { showLink } from "../shared/link-card.js";
-import { preferences, setPreferences } from "../shared/preferences.js";
+import { forgetLink, showLink } from "../shared/link-card.js";
 import { redraw } from "../shared/redraw.js";
 import { _, ngettext } from "../shared/strings.js";
+import { JoinForm } from "./join.js";
 import { showRoster, USUAL_LEVEL } from "./roster.js";
+import { clockSentence } from "./words.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { State } from "./state.js" */
 
 export class Lobby {
   #client;
+  #join;
   #dialog = find("#players", HTMLDialogElement);
   #clock = find("#clock-setting", HTMLSelectElement);
   #hints = find("#hints-setting", HTMLInputElement);
@@ -21,12 +22,7 @@ export class Lobby {
   /** @param {Client} client */
   constructor(client) {
     this.#client = client;
-    const name = find("#join-name", HTMLInputElement);
-    name.value = preferences().name;
-    find("#join").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#join(name.value.trim());
-    });
+    this.#join = new JoinForm(client);
     find("#start").addEventListener("click", () => client.send("POST", "/start", { fill: USUAL_LEVEL }));
     find("#renew").addEventListener("click", async () => {
       if (await client.send("POST", "/invite")) toast(_("The old link no longer gives a seat."));
@@ -53,7 +49,8 @@ export class Lobby {
     if (people.parentElement !== home) home.append(people);
 
     find("#lobby").hidden = !gathering;
-    find("#join").hidden = !invited;
+    const joining = document.activeElement?.closest("#join");
+    this.#join.show(invited ? open : 0);
     find("#start").hidden = !me.host;
     find("#start").classList.toggle("primary", !open);
     find("#start").textContent = open
@@ -61,6 +58,7 @@ export class Lobby {
       : _("Start the match");
     find("#lobby-wait").hidden = me.host || invited;
     find("#lobby-wait").textContent = waitingPhrase(state, open);
+    if (joining && !invited) find("#lobby-wait").focus();
     find("#renew").hidden = !gathering || !me.host;
     redraw(find("#lobby-rules"), sentences, () => sentences.map((sentence) => el("li", {}, sentence)));
     showRoster(state, this.#client);
@@ -70,6 +68,11 @@ export class Lobby {
     find("#invitation").hidden = gathering && !inviting;
     if (inviting) showLink(find("#link"), `/t/${state.id}#invite=${me.invite}`, _("Invitation link"));
     else if (this.#dialog.open) showLink(find("#link"), `/t/${state.id}`, _("Link for watching"));
+  }
+
+  /** A server that comes back may have another address, or be closed to the home network again. */
+  forgetLink() {
+    forgetLink(find("#link"));
   }
 
   /** @param {State} state */
@@ -87,29 +90,11 @@ export class Lobby {
     find("#settings-told").hidden = me.host;
     find("#settings-told").textContent = settingsSentence(settings);
   }
-
-  /** @param {string} name */
-  async #join(name) {
-    const problem = find("#join-problem");
-    problem.textContent = "";
-    try {
-      const { token } = await this.#client.ask("POST", "/join", { name, invite: this.#client.invite });
-      setPreferences({ name });
-      this.#client.sit(token);
-    } catch (error) {
-      problem.textContent = reasonFor(error);
-    }
-  }
 }
 
 /** @param {State["page"]["settings"]} settings */
 function settingsSentence({ clock, hints }) {
-  return [
-    clock
-      ? ngettext("A turn lasts {n} second.", "A turn lasts {n} seconds.", clock)
-      : _("There is no turn clock."),
-    hints ? _("The host has allowed hints.") : _("Hints are off."),
-  ].join(" ");
+  return [clockSentence(clock), hints ? _("The host has allowed hints.") : _("Hints are off.")].join(" ");
 }
 
 /** @param {State} state @param {number} open */

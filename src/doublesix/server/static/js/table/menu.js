@@ -41,10 +41,11 @@ export function showMenu(state, coached) {
   const { me, people } = state.page;
   const seated = state.seat !== null;
   const live = !state.over && state.status !== "ended";
+  const open = state.seats.filter(({ name }) => name === null).length;
   const shown = {
     "#take-back": state.page.hints && seated && live && state.status !== "lobby",
     "#hint": coached,
-    "#react": seated && people > me.held.length,
+    "#react": seated && people - open > me.held.length,
     "#open-players": state.status !== "lobby",
     "#download": state.round > 1 || state.result !== null,
     "#move-seat": seated && live,

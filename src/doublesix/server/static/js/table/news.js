@@ -106,6 +106,8 @@ function tellCompany(state, before, seats) {
   if (hints !== before.page.hints && people === before.page.people) {
     toast(hints ? _("The host has allowed hints.") : _("Hints are off."));
   }
+  const { me, settings } = state.page;
+  if (settings.clock !== before.page.settings.clock && !me.host) toast(words.clockSentence(settings.clock));
   for (const [index, { name, away, stand_in: standIn }] of state.seats.entries()) {
     const was = before.seats.find((seat) => seat.name === name);
     if (name === null || isYou(state, index)) continue;
@@ -114,4 +116,5 @@ function tellCompany(state, before, seats) {
     else if (away !== was.away)
       announce(away ? _("{name} is away.", { name }) : _("{name} is back.", { name }));
   }
+  if (me.host && !before.page.me.host) toast(_("The host has left, so you are the host now."));
 }

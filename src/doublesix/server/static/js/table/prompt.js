@@ -19,12 +19,29 @@ export function showPrompt(state, turn, board) {
   const moves = state.legal_moves;
   prompt.classList.toggle("mine", isMyTurn(state));
   prompt.ariaBusy = String(turn.busy);
-  redraw(prompt, [turnPhrase(state), question, moves], () => {
+  const absent = absentMover(state);
+  redraw(prompt, [turnPhrase(state), question, moves, absent, state.page.me.can_stand_in], () => {
     if (question) return questionControls(state, question, turn, board);
     if (moves.length && state.page.chips?.bidding) return bidControls(moves, (move) => turn.send(move));
     if (moves.length && !state.page.me.plays.length) return stuckControls(state, turn);
+    if (absent) return absenceControls(state, absent);
     return [el("p", { class: "phrase" }, turnPhrase(state))];
   });
+}
+
+/** The name of the person whom the table is waiting for in vain. @param {State} state */
+function absentMover({ status, turn, seats }) {
+  const mover = status === "playing" && turn !== null ? seats[turn] : null;
+  return mover?.away && !mover.stand_in ? mover.name : null;
+}
+
+/** @param {State} state @param {string} name */
+function absenceControls(state, name) {
+  return [
+    el("p", { class: "phrase" }, _("{name} is away.", { name })),
+    state.page.me.can_stand_in &&
+      el("button", { id: "absent", class: "button small", "data-opens": "players" }, _("Players")),
+  ];
 }
 
 /** @param {State} state @param {Turn} turn */

@@ -54,10 +54,12 @@ function lobbyControls(state, index, client) {
   const seat = state.seats[index];
   const name = nameOf(state, index);
   const next = (index + 1) % state.seats.length;
+  const swapping = _("Swap seats {one} and {other}", { one: index + 1, other: next + 1 });
   const swap = {
     id: `swap-${index}`,
     class: "icon-button",
-    "aria-label": _("Swap seats {one} and {other}", { one: index + 1, other: next + 1 }),
+    title: swapping,
+    "aria-label": swapping,
     onclick: () => client.send("POST", "/swap", { seats: [index, next] }),
   };
   const remove = {

@@ -140,6 +140,13 @@ export function turnPhrase(state) {
   return leading ? _("{name} leads", { name }) : _("{name} to play", { name });
 }
 
+/** @param {number} seconds 0 for no clock */
+export function clockSentence(seconds) {
+  return seconds
+    ? ngettext("A turn lasts {n} second.", "A turn lasts {n} seconds.", seconds)
+    : _("There is no turn clock.");
+}
+
 /** @param {Result} result */
 export function endingCall({ reason }) {
   return { domino: _("Domino!"), blocked: _("Blocked"), target: _("Target reached!") }[reason];
