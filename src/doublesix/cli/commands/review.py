@@ -16,7 +16,10 @@ def command(
     seed: flags.Seed = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Grade every decision on what its player could know, and split the result into luck and mistakes."""
+    """Grade a match's decisions, and tell its luck from its mistakes.
+
+    Each decision is judged on what its player could know.
+    """
     from doublesix.cli.reports.review import review_json, reviewed, show_review
 
     record = records.load(file)

@@ -13,9 +13,7 @@ from doublesix.game.messages import Message
 
 
 def command(
-    game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="Without one, lists the games.")
-    ] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help="Without one, lists the games.")] = None,
     by_flag: Annotated[str | None, typer.Option("--game", hidden=True)] = None,
     players: flags.Players = None,
     changes: flags.HouseRules = None,
