@@ -90,20 +90,10 @@ class Layout(NamedTuple):
     pieces: tuple[Piece, ...]
     berths: tuple[int, ...]
     """For the nth tile played, item 4n + way is the index of the piece on that way out of it."""
+    tiles: list[Placed]
+    """In the order of play."""
     work: int
     """What making room has cost so far."""
-
-    @property
-    def tiles(self) -> list[Placed]:
-        """In the order of play."""
-        placed = []
-        for tile, facing, covers, spinner in self.line.laid:
-            piece = self.pieces[self.berths[_berth(covers)] if covers else 0]
-            back = tile.pips - facing
-            first, second = (back, facing) if covers else (facing, back)
-            angle = (piece.heading + piece.crosswise) % 4 * 90
-            placed.append(Placed(piece.x / STEPS, piece.y / STEPS, angle, first, second, spinner))
-        return placed
 
     @property
     def ends(self) -> list[Slot]:
@@ -131,7 +121,10 @@ class Layout(NamedTuple):
                 {"x": x, "y": y, "angle": angle, "first": first, "second": second, "spinner": spinner}
                 for x, y, angle, first, second, spinner in self.tiles
             ],
-            "ends": [slot._asdict() for slot in self.ends],
+            "ends": [
+                {"letter": letter, "x": x, "y": y, "angle": angle, "number": number, "needs": needs}
+                for letter, x, y, angle, number, needs in self.ends
+            ],
             "bounds": self.bounds._asdict(),
         }
 
@@ -147,19 +140,22 @@ def lay_out(
     frame = frame or _frame(rules, shape)
     pieces: list[Piece] = []
     berths: list[int] = []
+    tiles: list[Placed] = []
     effort = Effort()
     if previous and (previous.rules, previous.frame) == (rules, frame):
         known = previous.line.laid
         if line.laid[: len(known)] == known:
-            pieces, berths, effort = list(previous.pieces), list(previous.berths), Effort(previous.work)
-    for laid in line.laid[len(berths) // 4 :]:
-        pieces = _with_tile(rules, frame, pieces, berths, laid, effort)
-    return Layout(rules, line, shape, frame, tuple(pieces), tuple(berths), effort.spent)
+            pieces, berths, tiles = list(previous.pieces), list(previous.berths), list(previous.tiles)
+            effort.spent = previous.work
+    for laid in line.laid[len(tiles) :]:
+        if not _add_tile(rules, frame, pieces, berths, laid):
+            pieces, tiles = untangled(pieces, frame, effort) or spread(pieces), []
+    tiles += [_placed(pieces, berths, laid) for laid in line.laid[len(tiles) :]]
+    return Layout(rules, line, shape, frame, tuple(pieces), tuple(berths), tiles, effort.spent)
 
 
-def _with_tile(
-    rules: Rules, frame: Frame, pieces: list[Piece], berths: list[int], laid: Laid, effort: Effort
-) -> list[Piece]:
+def _add_tile(rules: Rules, frame: Frame, pieces: list[Piece], berths: list[int], laid: Laid) -> bool:
+    """Lay one tile and keep room for the next. False if that leaves a clash."""
     crosswise = laid.tile.is_double and rules.join == "equal"
     kind: Kind = "spinner" if laid.spinner else "double" if crosswise else "plain"
     if laid.covers is None:
@@ -177,10 +173,17 @@ def _with_tile(
         for way in ways:
             upwards = laid.covers.letter == "a" if laid.covers else way == BACK
             pieces.append(snake.next_slot(pieces, index, way, frame, upwards=upwards))
-        return pieces
-    if branches.add_slots(pieces, index, ways, frame):
-        return pieces
-    return untangled(pieces, frame, effort) or spread(pieces)
+        return True
+    return branches.add_slots(pieces, index, ways, frame)
+
+
+def _placed(pieces: list[Piece], berths: list[int], laid: Laid) -> Placed:
+    tile, facing, covers, spinner = laid
+    piece = pieces[berths[_berth(covers)] if covers else 0]
+    back = tile.pips - facing
+    first, second = (back, facing) if covers else (facing, back)
+    angle = (piece.heading + piece.crosswise) % 4 * 90
+    return Placed(piece.x / STEPS, piece.y / STEPS, angle, first, second, spinner)
 
 
 def _berth(end: End) -> int:

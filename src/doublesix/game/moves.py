@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -24,8 +24,16 @@ class Move:
     """The number that a play leaves showing."""
     amount: int = 0
     """The chips that a bid offers."""
+    _text: str = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        # Moves are shared, and a server writes out dozens for each one that is made.
+        object.__setattr__(self, "_text", self._written())
 
     def __str__(self) -> str:
+        return self._text
+
+    def _written(self) -> str:
         if self.tile is None:
             return f"bid:{self.amount}" if self.kind == "bid" else self.kind
         if self.facing is None:

@@ -50,7 +50,7 @@ class PublicFacts:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(event.move for event in self._position.events if event.move)
+        return tuple([event.move for event in self._position.events if event.move])
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:

@@ -14,10 +14,14 @@ from doublesix.game.tiles import Tile
 
 def legal_move(position: Position, hand: Sequence[Tile], asked: Move | str) -> Move:
     """The legal move that `asked` stands for, when the seat to move holds `hand`."""
-    written = read_move(str(asked))
+    text, legal = str(asked), position.legal_moves(hand)
+    # Programs and pages send a legal move just as it was written for them.
+    for move in legal:
+        if str(move) == text:
+            return move
+    written = read_move(text)
     if position.turn is None:
         raise IllegalMoveError(Message("round_over", N_("The round is over.")))
-    legal = position.legal_moves(hand)
     if isinstance(written, Move):
         if written in legal:
             return written
