@@ -1,14 +1,21 @@
-"""Processes of low priority for the engine, so that compiling and thinking never hold up a table."""
+"""The engine's process. It has a low priority, so that compiling and thinking never hold up a table.
+
+The kernel lets go of the GIL, so threads put every core to work, and numba's 200 MB are paid only once.
+"""
 
 from __future__ import annotations
 
 import asyncio
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
 from typing import TypeVar
 
 from doublesix.engine.warm_up import warm_up
@@ -21,7 +28,8 @@ _NICENESS = 19
 class Workers:
     def __init__(self) -> None:
         self.count = min(os.cpu_count() or 1, 4)
-        self._pool: ProcessPoolExecutor | None = None
+        self._callers = ThreadPoolExecutor(self.count, "engine")
+        self._engine: _Engine | None = None
         self._warming: asyncio.Task[None] | None = None
 
     @property
@@ -30,7 +38,6 @@ class Workers:
         return bool(self._warming and self._warming.done() and not self._warming.exception())
 
     async def warm_up(self) -> None:
-        """One process compiles, and the others then read its cache."""
         if self._warming is None or (self._warming.done() and not self.warm):
             self._warming = asyncio.create_task(self._submit(warm_up))
         await asyncio.shield(self._warming)
@@ -44,33 +51,71 @@ class Workers:
         if self._warming:
             self._warming.cancel()
             self._warming = None
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            # Left alone, one that is compiling would hold up the exit.
-            for process in multiprocessing.active_children():
-                process.kill()
+        self._callers.shutdown(wait=False, cancel_futures=True)
+        if self._engine:
+            # Left alone, it would hold up the exit while it compiles.
+            self._engine.process.kill()
 
     async def _submit(self, function: Callable[..., T], *arguments: object) -> T:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _settle_in)
-        pool = self._pool
+        if self._engine is None or not self._engine.process.is_alive():
+            self._engine = _Engine(self.count)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._callers, self._engine.call, function, arguments)
+
+
+class _Engine:
+    """The process, with a pipe to each of its workers."""
+
+    def __init__(self, count: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = zip(*(context.Pipe() for _ in range(count)), strict=True)
+        self.process = context.Process(target=_serve, args=theirs, daemon=True)
+        self.process.start()
+        self._free: SimpleQueue[Connection] = SimpleQueue()
+        for our_end, their_end in zip(ours, theirs, strict=True):
+            # With no copy left here, a call fails at once if the process dies.
+            their_end.close()
+            self._free.put(our_end)
+
+    def call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        pipe = self._free.get()
         try:
-            return await asyncio.wrap_future(pool.submit(function, *arguments))
-        except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = None
-            raise
+            pipe.send((function, arguments))
+            outcome: T | Exception = pipe.recv()
+        finally:
+            self._free.put(pipe)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
 
-def _settle_in() -> None:
+def _serve(*pipes: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    threading.Thread(target=_exit_with_the_server, daemon=True).start()
-
-
-def _exit_with_the_server() -> None:
+    for pipe in pipes:
+        threading.Thread(target=_work, args=[pipe], daemon=True).start()
     server = multiprocessing.parent_process()
     assert server
     server.join()
     os._exit(0)
+
+
+def _work(pipe: Connection) -> None:
+    try:
+        while True:
+            pipe.send_bytes(_outcome(pipe.recv_bytes()))
+    finally:
+        # The server has gone, or would wait for this worker for ever.
+        os._exit(1)
+
+
+def _outcome(job: bytes) -> bytes:
+    try:
+        # In a process that replaces a dead one, this lets one worker load the kernel while the others wait.
+        warm_up()
+        function, arguments = pickle.loads(job)
+        return pickle.dumps(function(*arguments))
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return pickle.dumps(error)

@@ -1,0 +1,32 @@
+"""The engine's process, as the tables and the coach use it."""
+
+import asyncio
+import os
+import random
+
+import pytest
+
+from doublesix import Round, Rules, RulesError, bots
+from doublesix.server.workers import Workers
+from tests.support.games import random_moments
+
+
+def test_workers_share_one_process_and_think_side_by_side_as_they_would_alone():
+    moments = list(random_moments(Round.deal(Rules.preset("draw"), seed=4), random.Random(4)))
+    views = [moment.view(moment.turn) for moment in moments if len(moment.legal_moves()) > 1][:8]
+
+    def expert():
+        return bots.make("expert", seed=1, budget=0.2)
+
+    async def use(workers):
+        try:
+            moves = await asyncio.gather(*(workers.run(expert().choose, view) for view in views))
+            with pytest.raises(RulesError, match="chess"):
+                await workers.run(Rules.preset, "chess")
+            return moves, await asyncio.gather(*(workers.run(os.getpid) for _ in views))
+        finally:
+            workers.close()
+
+    moves, processes = asyncio.run(use(Workers()))
+    assert moves == [expert().choose(view) for view in views]
+    assert len(set(processes) - {os.getpid()}) == 1
