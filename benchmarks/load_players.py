@@ -10,13 +10,13 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic_core import from_json, to_json
+import orjson
 from websockets.asyncio.client import connect
 
 HOST = "127.0.0.1"
 
 _LENGTH = re.compile(rb"content-length: (\d+)")
-_PING_SECONDS = 15
+_PING_SECONDS = 10
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Person:
     def __init__(self, port: int, table: str, token: str) -> None:
         self._port, self._path, self._token = port, f"/api/tables/{table}", token
         self.state: dict[str, Any] = {"seq": -1}
-        self.heard_at = 0.0
+        self.heard_at = self._quiet_since = time.monotonic()
         self._news = asyncio.Event()
 
     async def sit(self, stack: AsyncExitStack, shape: str) -> None:
@@ -49,7 +49,7 @@ class Person:
         stack.callback(self._socket.transport.abort)
         for job in (self._listen(), self._ping()):
             stack.callback(asyncio.create_task(job).cancel)
-        await self._socket.send(to_json({"token": self._token, "shape": shape}), text=True)
+        await self._socket.send(orjson.dumps({"token": self._token, "shape": shape}), text=True)
         await self.hear(0)
 
     async def hear(self, seq: int) -> None:
@@ -59,7 +59,7 @@ class Person:
 
     async def call(self, method: str, path: str, **fields: object) -> None:
         # A full HTTP client would take more of the shared processors than the server does.
-        body = to_json(fields) if fields else b""
+        body = orjson.dumps(fields) if fields else b""
         head = (
             f"{method} {self._path}{path} HTTP/1.1\r\nHost: {HOST}:{self._port}\r\n"
             f"Origin: http://{HOST}:{self._port}\r\nAuthorization: Bearer {self._token}\r\n"
@@ -90,17 +90,19 @@ class Person:
 
     async def _listen(self) -> None:
         while True:
-            message = from_json(await self._socket.recv(decode=False))
+            message = orjson.loads(await self._socket.recv(decode=False))
+            self._quiet_since = time.monotonic()
             if message.get("seq", -1) > self.state["seq"]:
                 del message["page"]
                 self.state, self.heard_at = message, time.monotonic()
                 self._news.set()
 
     async def _ping(self) -> None:
-        await asyncio.sleep(random.uniform(0, _PING_SECONDS))
         while True:
-            await self._socket.send('{"ping":true}')
-            await asyncio.sleep(_PING_SECONDS)
+            await asyncio.sleep(self._quiet_since + _PING_SECONDS - time.monotonic())
+            if time.monotonic() >= self._quiet_since + _PING_SECONDS:
+                self._quiet_since = time.monotonic()
+                await self._socket.send('{"ping":true}')
 
 
 async def play_pair(people: list[Person], interval: float, tally: Tally, rng: random.Random) -> None:

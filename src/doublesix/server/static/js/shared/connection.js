@@ -1,6 +1,7 @@
 // The live socket. Phones leave dead sockets looking open, so silence after a ping counts as a close.
 
-const PING_EVERY = 10_000;
+const PING_AFTER = 10_000;
+const NEWS_WITHIN = 1000;
 const PONG_WITHIN = 6000;
 const RETRY_DELAYS = [200, 500, 1000, 1500, 2500];
 const NO_SUCH_TABLE = 4404;
@@ -18,6 +19,7 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #quiet = 0;
   #silence = 0;
   #retry = 0;
   #stopped = false;
@@ -26,7 +28,6 @@ export class Connection {
   constructor(path, listener) {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#listener = listener;
-    setInterval(() => this.#socket && this.probe(), PING_EVERY);
     document.addEventListener("visibilitychange", () => document.hidden || this.probe());
     addEventListener("pageshow", () => this.probe());
     addEventListener("online", () => this.probe());
@@ -47,6 +48,7 @@ export class Connection {
       const message = JSON.parse(data);
       clearTimeout(this.#silence);
       this.#silence = 0;
+      this.#probeAfter(PING_AFTER);
       if (message.code) refusal = message.message;
       else if (!message.pong) {
         this.#failures = 0;
@@ -72,6 +74,17 @@ export class Connection {
     else if (!this.#stopped) this.open();
   }
 
+  /** Probes unless a message comes soon, as one should after asking for a change. */
+  expectNews() {
+    this.#probeAfter(NEWS_WITHIN);
+  }
+
+  /** Any message shows that the socket is alive, so a lively table needs no pings. @param {number} delay */
+  #probeAfter(delay) {
+    clearTimeout(this.#quiet);
+    this.#quiet = setTimeout(() => this.probe(), delay);
+  }
+
   /** @param {object} message */
   #send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
@@ -95,6 +108,7 @@ export class Connection {
   }
 
   #drop() {
+    clearTimeout(this.#quiet);
     clearTimeout(this.#silence);
     clearTimeout(this.#retry);
     this.#silence = 0;

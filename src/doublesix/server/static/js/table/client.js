@@ -46,6 +46,7 @@ export class Client {
 
   /** Throws a `Refusal`. @param {string} method @param {string} route @param {object} [body] */
   ask(method, route, body) {
+    if (method !== "GET") this.connection.expectNews();
     return api(method, this.path(route), { body, token: this.token });
   }
 
@@ -58,8 +59,6 @@ export class Client {
       return await this.ask(method, route, body);
     } catch (error) {
       toastRefusal(error);
-    } finally {
-      this.connection.probe();
     }
   }
 

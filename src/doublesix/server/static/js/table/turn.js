@@ -155,8 +155,6 @@ export class Turn {
       // After a stale move the socket brings whatever got there first.
       if (!(error instanceof Refusal && error.status === STALE)) toastRefusal(error);
       return false;
-    } finally {
-      this.#client.connection.probe();
     }
   }
 
