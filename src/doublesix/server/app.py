@@ -15,11 +15,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
 from doublesix.game.errors import DoublesixError
 from doublesix.game.messages import N_, Message, quoted
 from doublesix.server import coaching, pages, scoresheets
 from doublesix.server.api import hosting, links, live, playing, sitting
+from doublesix.server.api.shortcut import Shortcut
 from doublesix.server.guards import Guards
 from doublesix.server.i18n import translations_for
 from doublesix.server.refusal import Refusal, Refused, refused, status_of
@@ -29,7 +31,7 @@ from doublesix.server.workers import Workers
 _log = logging.getLogger(__name__)
 
 
-def make_app(services: Services, *, warm_up: bool) -> FastAPI:
+def make_app(services: Services, *, warm_up: bool) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         tasks = [asyncio.create_task(services.hall.run())]
@@ -49,13 +51,11 @@ def make_app(services: Services, *, warm_up: bool) -> FastAPI:
         redoc_url=None,
         responses={"4XX": {"model": Refused}, 503: {"model": Refused}},
     )
-    app.state.services = services
     app.state.coach = coaching.Desk(services.workers)
-    app.add_middleware(Guards)
+    app.state.sheets = scoresheets.Desk(services.store, services.limits)
     for error in (DoublesixError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refuse)
 
-    app.add_route("/api/tables/{id}/moves", playing.quick_move, ["POST"], include_in_schema=False)
     for api in (playing, live, sitting, hosting, links):
         app.include_router(api.router, prefix="/api")
     app.include_router(pages.router)
@@ -65,7 +65,7 @@ def make_app(services: Services, *, warm_up: bool) -> FastAPI:
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), "static")
-    return app
+    return Guards(Shortcut(app, _refuse), services)
 
 
 async def _warm_up(workers: Workers) -> None:

@@ -13,7 +13,7 @@ from starlette.websockets import WebSocketClose
 from doublesix.game.messages import N_, Message, quoted
 from doublesix.server.i18n import translations_for
 from doublesix.server.refusal import Refusal, refused
-from doublesix.server.services import services
+from doublesix.server.services import Services, services
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -28,13 +28,14 @@ _UPLOADS = ("/api/sheets", "/api/review", "/api/advice")
 
 
 class Guards:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, server: Services) -> None:
+        self._app, self._server = app, server
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
+        scope["services"] = self._server
         connection = HTTPConnection(scope)
         is_http = scope["type"] == "http"
         if is_http:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations, c2py
 from io import BytesIO
 from pathlib import Path
@@ -29,8 +29,8 @@ LANGUAGES = {
 
 def language_of(connection: HTTPConnection) -> str:
     """The language chosen in the settings, else the browser's favourite among ours, else English."""
-    wanted = [connection.cookies.get(COOKIE, ""), *_ranked(connection.headers.get("accept-language", ""))]
-    return next((code for code in wanted if code in LANGUAGES), _SOURCE)
+    chosen = connection.cookies.get(COOKIE)
+    return chosen if chosen in LANGUAGES else _favourite(connection.headers.get("accept-language", "")[:500])
 
 
 def translations_for(connection: HTTPConnection) -> NullTranslations:
@@ -74,9 +74,10 @@ def as_list(forms: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return [forms or ""] if forms is None or isinstance(forms, str) else list(forms)
 
 
-def _ranked(header: str) -> list[str]:
+@lru_cache(256)
+def _favourite(header: str) -> str:
     weighted = []
-    for entry in header.lower().split(",")[:30]:
+    for entry in header.lower().split(","):
         tag, _, quality = entry.replace(" ", "").partition(";q=")
         try:
             weight = float(quality or 1)
@@ -84,4 +85,5 @@ def _ranked(header: str) -> list[str]:
             continue
         if weight > 0:
             weighted.append((weight, tag.partition("-")[0]))
-    return [code for _, code in sorted(weighted, key=lambda pair: -pair[0])]
+    ranked = (code for _, code in sorted(weighted, key=lambda pair: -pair[0]))
+    return next((code for code in ranked if code in LANGUAGES), _SOURCE)

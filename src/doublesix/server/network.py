@@ -6,6 +6,7 @@ import ipaddress
 import re
 import socket
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -116,6 +117,7 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+@lru_cache(64)
 def host_name(host: str) -> str:
     """The name in a `Host` header, without its port or brackets."""
     try:
@@ -124,6 +126,7 @@ def host_name(host: str) -> str:
         return ""
 
 
+@lru_cache(64)
 def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         return ipaddress.ip_address(name)

@@ -88,6 +88,9 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # Closing the terminal stops the server as tidily, unless `nohup` has said to carry on.
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
         # A collection stops every table, and moves leave no cycles to find. So spare it what lives for
         # ever, and collect only when the number of objects has really grown.
         gc.freeze()

@@ -36,5 +36,5 @@ class Services:
 
 
 def services(connection: HTTPConnection) -> Services:
-    found: Services = connection.app.state.services
+    found: Services = connection.scope["services"]
     return found

@@ -8,8 +8,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
+import orjson
 from pydantic import BaseModel, ValidationError
-from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from doublesix.game.errors import DoublesixError
@@ -45,7 +45,7 @@ class Listener:
         self._sender: asyncio.Task[None] | None = None
 
     def send(self, data: object) -> None:
-        self._backlog.append(to_json(data).decode())
+        self._backlog.append(orjson.dumps(data, default=BaseModel.model_dump).decode())
         if self._sender is None:
             self._sender = asyncio.create_task(self._flush())
 

@@ -2,47 +2,55 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
 from gettext import NullTranslations
 
-from doublesix.drawing.layout import LayoutJson, Shape, lay_out
+from doublesix.drawing.layout import Layout, LayoutJson, Shape, lay_out
 from doublesix.game.auction import CIRCUITS
-from doublesix.game.events import earner
-from doublesix.game.line import End, fitting_numbers, needed
+from doublesix.game.line import End, needed
+from doublesix.game.moves import Move
 from doublesix.game.presets import PRESETS
 from doublesix.game.public import line_of
 from doublesix.game.rules import Rules, sentences
 from doublesix.game.view import View
-from doublesix.server.api.replies import Chips, Common, Count, Happening, Mine, OpenEnd, Page, Play
+from doublesix.server.api.replies import Chips, Common, Count, Mine, OpenEnd, Page, Play
+from doublesix.server.api.story import story_of
 from doublesix.server.tables import play, seating
 from doublesix.server.tables.live import LiveTable
 
 
 def page_of(
-    live: LiveTable, held: list[int], view: View | None, translations: NullTranslations, shape: Shape
+    live: LiveTable,
+    held: list[int],
+    view: View | None,
+    moves: Sequence[Move],
+    translations: NullTranslations,
+    shape: Shape,
 ) -> Page:
-    """`held` are the seats of the device, and `view` is what it shows now."""
+    """`held` are the seats of the device, `view` is what it shows now, and `moves` are what it may do."""
     common = live.once(_common, translations)
-    return {**common, "layout": live.once(_layout, shape), "me": _mine(live, held, view)}
+    return {**common, "layout": live.once(_layout, shape), "me": _mine(live, held, view, moves)}
 
 
-def _mine(live: LiveTable, held: list[int], view: View | None) -> Mine:
+def _mine(live: LiveTable, held: list[int], view: View | None, moves: Sequence[Move]) -> Mine:
     table = live.table
     events = view.events if view else ()
     return {
         "held": held,
         "host": any(table.seats[place].host for place in held),
-        "plays": _plays(view) if view and table.turn in held else [],
-        "drawn": {place: list(map(str, event.tiles)) for place, event in enumerate(events) if event.tiles},
+        "plays": _plays(view, moves) if view and moves else [],
+        "drawn": {
+            str(place): list(map(str, event.tiles)) for place, event in enumerate(events) if event.tiles
+        },
         "can_take_back": play.take_back_to(table, view.seat if view else None) is not None,
         "can_stand_in": seating.may_stand_in(table, held, live.once(LiveTable.present)),
         "invite": table.invite if held and table.status == "lobby" else None,
     }
 
 
-def _plays(view: View) -> list[Play]:
-    moves = [move for move in view.legal_moves() if move.tile]
+def _plays(view: View, legal: Sequence[Move]) -> list[Play]:
+    moves = [move for move in legal if move.tile]
     tiles = [move.tile for move in moves]
     # Comparing outcomes is the costly part, and a tile with one place needs none.
     rivals = [move for move in moves if tiles.count(move.tile) > 1]
@@ -60,17 +68,18 @@ def _plays(view: View) -> list[Play]:
 
 
 def _layout(live: LiveTable, shape: Shape) -> LayoutJson | None:
-    table = live.table
-    if table.current is None:
-        return None
-    live.layouts[shape] = lay_out(table.rules, line_of(table.current.round), shape, live.layouts.get(shape))
-    return live.layouts[shape].to_json()
+    view = live.once(LiveTable.view, None)
+    return live.carry_on(_laid_out, view, shape).to_json() if view else None
+
+
+def _laid_out(view: View, previous: Layout | None, shape: Shape) -> Layout:
+    return lay_out(view.rules, line_of(view), shape, previous)
 
 
 def _common(live: LiveTable, translations: NullTranslations) -> Common:
     table = live.table
     rules = table.rules
-    view = table.current.round.view(None) if table.current else None
+    view = live.once(LiveTable.view, None)
     return {
         "title": translations.gettext(PRESETS[rules.game].title),
         "rules": rules.options,
@@ -89,7 +98,7 @@ def _common(live: LiveTable, translations: NullTranslations) -> Common:
         "count": _count(view) if view and rules.multiple else None,
         "chips": _chips(view) if view and rules.award == "pot" else None,
         "points": list(view.points) if view else [0] * rules.sides,
-        "events": list(_events(view, translations)) if view else [],
+        "events": live.carry_on(story_of, view, translations).told if view else [],
         "warming_up": live.warming_up,
         "trouble": live.trouble.text(translations) if live.trouble else None,
         "timed_out": live.timed_out,
@@ -134,28 +143,3 @@ def _chips(view: View) -> Chips:
             "lot_size": min(view.stock_size, rules.reserve),
         }
     return chips
-
-
-def _events(view: View, translations: NullTranslations) -> Iterator[Happening]:
-    rules = view.rules
-    highest_bid = 0
-    for happened in view.events:
-        seat, kind, move, showing, _, forced, scored = happened
-        event: Happening = {"seat": seat, "kind": kind}
-        if move and move.tile:
-            event["tile"] = str(move.tile)
-            if move.end:
-                event["end"] = move.end
-        elif kind in ("pass", "draw"):
-            event["lacks"] = sorted(fitting_numbers(rules, showing))
-        elif kind in ("bid", "lot"):
-            event["amount"] = highest_bid = move.amount if move else highest_bid
-        if forced:
-            event["forced"] = True
-        if scored:
-            side = rules.side_of(earner(rules, happened))
-            event["scored"] = [
-                {"side": side, "points": points, "code": why.code, "text": why.text(translations)}
-                for points, why in scored
-            ]
-        yield event

@@ -6,21 +6,17 @@ import time
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.security.utils import get_authorization_scheme_param
-from pydantic import ValidationError
+from fastapi import APIRouter, Query, Response
 
 from doublesix import records
 from doublesix.drawing.layout import Shape
 from doublesix.server.api import bodies
 from doublesix.server.api.replies import ScoresheetRow, State
-from doublesix.server.api.visit import AtTable, Visit
+from doublesix.server.api.visit import AtTable
 from doublesix.server.i18n import translations_for
 from doublesix.server.refusal import Refusal
 from doublesix.server.services import services
 from doublesix.server.tables import play, storage
-from doublesix.server.tokens import digest
 
 router = APIRouter(prefix="/tables/{id}")
 
@@ -38,21 +34,6 @@ async def move(at: AtTable, body: bodies.MoveAt) -> Response:
         if earlier and play.is_repeat(earlier, table.held_by(at.key), body.seq, body.move):
             return at.reply()
         raise
-
-
-async def quick_move(request: Request) -> Response:
-    """Serves `move`, whose signature documents it. FastAPI's own dispatch would add half to its cost."""
-    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
-    key = digest(token) if scheme.lower() == "bearer" else None
-    at = Visit(request, await services(request).hall.get(request.path_params["id"]), key)
-    try:
-        body = bodies.MoveAt.model_validate_json(await request.body())
-    except ValidationError as error:
-        at.live.table.require_seat(key)
-        raise RequestValidationError(
-            [{**fault, "loc": ("body", *fault["loc"])} for fault in error.errors()]
-        ) from error
-    return await move(at, body)
 
 
 @router.get("", response_model=State)

@@ -166,7 +166,7 @@ class Mine(TypedDict):
     """The seats played on this device. With several, `seat` is the one to move, else the last that did."""
     host: bool
     plays: list[Play]
-    drawn: dict[int, list[str]]
+    drawn: dict[str, list[str]]
     """What this seat's draws and lot brought, by place in `events`."""
     can_take_back: bool
     can_stand_in: bool

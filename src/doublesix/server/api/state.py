@@ -17,21 +17,21 @@ def state_of(
     """What the holder of `key` may see; with a shape, what our own page draws as well."""
     table = live.table
     seat = table.seat_of(key)
-    view = table.current.round.view(seat) if table.current else None
+    view = live.once(LiveTable.view, seat)
+    moves = view.legal_moves() if view and not table.ended else ()
     state = live.once(_spectators_state, translations).copy()
-    state["seat"], state["time_left"] = seat, live.time_left
-    if view:
-        state["hand"] = [str(tile) for tile in view.hand]
-        state["legal_moves"] = [] if table.ended else [str(move) for move in view.legal_moves()]
+    state["seat"] = seat
+    state["hand"] = list(map(str, view.hand)) if view else []
+    state["legal_moves"] = list(map(str, moves))
     if shape:
-        state["page"] = page_of(live, table.held_by(key), view, translations, shape)
+        state["page"] = page_of(live, table.held_by(key), view, moves, translations, shape)
     return state
 
 
 def _spectators_state(live: LiveTable, translations: NullTranslations) -> State:
     table = live.table
     played, status = table.current, table.status
-    view = played.round.view(None) if played else None
+    view = live.once(LiveTable.view, None)
     return {
         "id": table.id,
         "seq": table.seq,
@@ -51,7 +51,7 @@ def _spectators_state(live: LiveTable, translations: NullTranslations) -> State:
         "over": status in ("over", "ended"),
         "winners": list(table.winners),
         "commitment": played.commitment if played else None,
-        "time_left": None,
+        "time_left": live.time_left,
         "rematch": table.rematch,
     }
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
+import orjson
 from fastapi import Depends, Request, Response
-from pydantic_core import to_json
 
 from doublesix.drawing.layout import Shape
 from doublesix.server.api.state import state_of
@@ -25,7 +25,7 @@ class Visit(NamedTuple):
     def reply(self, shape: Shape | None = None) -> Response:
         """The caller's `State`."""
         state = state_of(self.live, self.key, translations_for(self.request), shape)
-        return Response(to_json(state), media_type="application/json")
+        return Response(orjson.dumps(state), media_type="application/json")
 
     async def change(self, step: Callable[..., Table], *arguments: object) -> Response:
         """Commit `step(table, key, *arguments)`, and reply with the caller's `State`."""

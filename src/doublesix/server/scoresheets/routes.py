@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 
-from fastapi import APIRouter, FastAPI, Request, Response, WebSocket
+from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
@@ -35,18 +34,12 @@ class Opened(SheetState):
     keeper: bool
 
 
-@asynccontextmanager
-async def _with_desk(app: FastAPI) -> AsyncIterator[None]:
-    app.state.desk = Desk(app.state.services.store, app.state.services.limits)
-    yield
-
-
 def _desk(connection: HTTPConnection) -> Desk:
-    desk: Desk = connection.app.state.desk
+    desk: Desk = connection.app.state.sheets
     return desk
 
 
-router = APIRouter(lifespan=_with_desk, tags=["internal"])
+router = APIRouter(tags=["internal"])
 
 _FILE = {"requestBody": {"content": {"text/csv": {"schema": {"type": "string"}}}}}
 

@@ -9,14 +9,15 @@ from typing import Any, Protocol, TypeVar
 
 from typing_extensions import TypedDict
 
-from doublesix.drawing.layout import Layout, Shape
 from doublesix.game.messages import Message
+from doublesix.game.view import View
 from doublesix.server.store import Store
 from doublesix.server.tables import storage
 from doublesix.server.tables.duty import Duty, duty_of
 from doublesix.server.tables.table import Table
 
 T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
 
 
 class Watcher(Protocol):
@@ -45,14 +46,16 @@ class LiveTable:
         self.trouble: Message | None = None
         self.timed_out: int | None = None
         self.reaction: Reaction | None = None
-        self.layouts: dict[Shape, Layout] = {}
-        """The latest of each shape, from which the next is quick to make."""
         self._known: dict[Hashable, Any] | None = None
+        self._latest: dict[Hashable, Any] = {}
         self._store, self._on_duty = store, on_duty
         self._note_duty()
 
     def present(self) -> set[int]:
         return {place for watcher in self.watchers for place in self.table.held_by(watcher.key)}
+
+    def view(self, seat: int | None) -> View | None:
+        return self.table.current.round.view(seat) if self.table.current else None
 
     @property
     def time_left(self) -> float | None:
@@ -90,10 +93,13 @@ class LiveTable:
 
     def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(self, *arguments)`, done just once for all the watchers who are being told."""
-        known = {} if self._known is None else self._known
-        if (work, arguments) not in known:
-            known[work, arguments] = work(self, *arguments)
-        result: T = known[work, arguments]
+        known, key = {} if self._known is None else self._known, (work, *arguments)
+        result: T = known[key] if key in known else known.setdefault(key, work(self, *arguments))
+        return result
+
+    def carry_on(self, work: Callable[[View, T | None, H], T], view: View, argument: H) -> T:
+        """`work(view, what it gave last time, argument)`, so that only what is new need be worked out."""
+        result = self._latest[work, argument] = work(view, self._latest.get((work, argument)), argument)
         return result
 
     def _note_duty(self) -> None:

@@ -6,8 +6,8 @@ import datetime
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+import orjson
 import sqlalchemy as sa
-from pydantic_core import from_json, to_json
 
 from doublesix.game import scoring
 from doublesix.game.match import Match
@@ -40,8 +40,9 @@ _rounds = sa.Table(
     sa.Column("data", sa.Text, nullable=False),
 )
 
-_INSERT_TABLE = sa.insert(_tables)
-_UPDATE_TABLE = sa.update(_tables).where(_tables.c.id == sa.bindparam("table_id"))
+# Plain SQL, because binding a built statement costs more than running it, and one runs for every move.
+_INSERT_TABLE = "INSERT INTO tables (busy, data, id) VALUES (?, ?, ?)"
+_UPDATE_TABLE = "UPDATE tables SET busy = ?, data = ? WHERE id = ?"
 # A commit that reported a failure may yet have reached the disk, and the round be finished again.
 _SAVE_ROUND = sa.insert(_rounds).prefix_with("OR REPLACE")
 
@@ -57,17 +58,17 @@ class Outcome(NamedTuple):
 
 
 def adding(table: Table, finished: Iterable[TableRound] = ()) -> Job[None]:
-    return _writing(_INSERT_TABLE, {"id": table.id}, table, finished)
+    return _writing(_INSERT_TABLE, table, finished)
 
 
 def saving(table: Table, finished: Iterable[TableRound] = ()) -> Job[None]:
     """A job that writes the table over its last state, with any round that it has just finished."""
-    return _writing(_UPDATE_TABLE, {"table_id": table.id}, table, finished)
+    return _writing(_UPDATE_TABLE, table, finished)
 
 
 def load(connection: sa.Connection, ids: Iterable[str]) -> list[Table]:
     rows = connection.execute(sa.select(_tables.c.id, _tables.c.data).where(_tables.c.id.in_(ids)))
-    return [_read_table(id_, from_json(data)) for id_, data in rows]
+    return [_read_table(id_, orjson.loads(data)) for id_, data in rows]
 
 
 def busy_ids(connection: sa.Connection) -> list[str]:
@@ -77,7 +78,7 @@ def busy_ids(connection: sa.Connection) -> list[str]:
 
 def record(connection: sa.Connection, table: Table) -> Record:
     """The finished rounds, which are public."""
-    rounds = [_read_round(table.rules, from_json(data)) for data in connection.scalars(_of(table, "data"))]
+    rounds = [_read_round(table.rules, orjson.loads(data)) for data in connection.scalars(_of(table, "data"))]
     if not rounds:
         raise Refusal(409, Message("no_rounds", N_("No round has been finished at this table yet.")))
     names = [seat.name or "" for seat in table.seats]
@@ -93,22 +94,20 @@ def record(connection: sa.Connection, table: Table) -> Record:
 def round_at(connection: sa.Connection, table: Table, seq: int) -> TableRound | None:
     """The finished round that was being played at `seq`."""
     data = connection.scalar(_of(table, "data").where(_rounds.c.last_seq >= seq).limit(1))
-    return _read_round(table.rules, from_json(data)) if data else None
+    return _read_round(table.rules, orjson.loads(data)) if data else None
 
 
 def outcomes(connection: sa.Connection, table: Table) -> list[Outcome]:
     texts = connection.scalars(_of(table, "outcome"))
-    return [_read_outcome(table.rules, from_json(text)) for text in texts]
+    return [_read_outcome(table.rules, orjson.loads(text)) for text in texts]
 
 
 def _of(table: Table, column: str) -> sa.Select[Any]:
     return sa.select(_rounds.c[column]).where(_rounds.c.table_id == table.id).order_by(_rounds.c.number)
 
 
-def _writing(
-    statement: sa.Executable, which: dict[str, str], table: Table, finished: Iterable[TableRound]
-) -> Job[None]:
-    row = {**which, "busy": duty_of(table) is not None, "data": _json(_write_table(table))}
+def _writing(statement: str, table: Table, finished: Iterable[TableRound]) -> Job[None]:
+    row = duty_of(table) is not None, _json(_write_table(table)), table.id
     rounds = [
         {
             "table_id": table.id,
@@ -121,7 +120,7 @@ def _writing(
     ]
 
     def write(connection: sa.Connection) -> None:
-        connection.execute(statement, row)
+        connection.exec_driver_sql(statement, row)
         if rounds:
             connection.execute(_SAVE_ROUND, rounds)
 
@@ -129,7 +128,7 @@ def _writing(
 
 
 def _json(data: dict[str, Any]) -> str:
-    return to_json(data).decode()
+    return orjson.dumps(data).decode()
 
 
 def _write_table(table: Table) -> dict[str, Any]:
