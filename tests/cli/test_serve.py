@@ -1,5 +1,6 @@
 """`doublesix serve` as a person runs it."""
 
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -53,6 +54,19 @@ def test_it_keeps_its_port_and_takes_another_when_that_is_busy(tmp_path):
     with socket.create_server(("127.0.0.1", port)), serving(tmp_path) as (process, other):
         assert f"Port {port} is busy" in process.stderr.readline()
         assert httpx.get(f"{other}/api/tables/{table}", trust_env=False, timeout=PATIENCE).is_success
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no hang-up signal")
+def test_closing_the_terminal_leaves_the_database_as_one_file(tmp_path):
+    # The tests themselves may be running under `nohup`.
+    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    with serving(tmp_path, "--port", "0") as (process, url):
+        signal.signal(signal.SIGHUP, usual)
+        assert httpx.post(f"{url}/api/tables", json={}, trust_env=False, timeout=PATIENCE).is_success
+        assert list(tmp_path.glob("*-wal"))
+        process.send_signal(signal.SIGHUP)
+        assert process.wait(PATIENCE) == 0
+    assert not list(tmp_path.glob("*-wal"))
 
 
 def test_it_prints_an_address_and_a_qr_code_for_other_devices(tmp_path):
