@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 import traceback
+import weakref
 from pathlib import Path
 
 from doublesix.server import network, running
@@ -17,7 +18,7 @@ from doublesix.server.limits import Limits
 from doublesix.server.tables import storage
 from doublesix.server.tables.table import Seat, Settings, Table, TableRound
 from doublesix.server.tokens import digest, new_id, new_token
-from tests.support.server import HOME_ADDRESS, HOME_NAME
+from tests.support.server import HOME_ADDRESS, HOME_NAME, PATIENCE
 
 
 async def seed(services, match, players, names, *, shared=False, **settings):
@@ -51,6 +52,14 @@ async def open_sockets(services):
 
 async def seed_pythons_generator(services):
     random.seed(1)
+
+
+async def frees_a_cycle(services):
+    knot, freed = asyncio.Event(), asyncio.Event()
+    weakref.finalize(knot, asyncio.get_running_loop().call_soon_threadsafe, freed.set)
+    knot.itself = knot
+    del knot
+    return await asyncio.wait_for(freed.wait(), PATIENCE)
 
 
 async def tell_until_a_socket_is_full(services, table_id):

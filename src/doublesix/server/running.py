@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import errno
-import gc
 import json
 import os
 import signal
@@ -25,6 +24,7 @@ from doublesix.server.protocol import http_protocol
 from doublesix.server.refusal import StartError
 from doublesix.server.services import Services
 from doublesix.server.store import Store
+from doublesix.server.sweeping import Sweeper
 
 USUAL_PORT = 6606
 
@@ -91,11 +91,13 @@ class _Server(uvicorn.Server):
         # Closing the terminal stops the server as tidily, unless `nohup` has said to carry on.
         if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-        # A collection stops every table, and moves leave no cycles to find. So spare it what lives for
-        # ever, and collect only when the number of objects has really grown.
-        gc.freeze()
-        gc.set_threshold(100_000)
+        self._sweeper = Sweeper()
         self._announce(self._address, self._services)
+
+    async def on_tick(self, counter: int) -> bool:
+        """uvicorn calls this ten times a second."""
+        self._sweeper.sweep()
+        return await super().on_tick(counter)
 
     async def _listen_on(self, host: str) -> None:
         def protocol() -> asyncio.Protocol:
