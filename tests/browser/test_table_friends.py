@@ -156,6 +156,26 @@ def test_the_last_seat_is_taken_from_the_keyboard_and_a_latecomer_is_told(server
     expect(sit(invitation, phone=True).announced).to_contain_text("The match has started without you")
 
 
+@pytest.mark.parametrize("beaten", [False, True])
+def test_only_the_loser_of_a_race_for_the_last_seat_is_told_that_they_are_late(server, visit, beaten):
+    ana = server.create("block", ["human"] * 2)
+    guest = TablePage(visit(f"{ana.spectator().link}#invite={ana.invite}"))
+    held = []
+    guest.page.route("**/join", lambda request: held.append(request))
+    guest.page.keyboard.type("Ben\n")
+    [request] = wait_for(lambda: guest.status and held)
+    if beaten:
+        ana.guest("Cy")
+    reply = request.fetch()
+    expect(guest["#table"]).to_have_attribute("data-status", "playing")
+    request.fulfill(response=reply)
+    if beaten:
+        expect(guest.announced).to_contain_text("started without you")
+    else:
+        expect(guest["#hand button"]).to_have_count(7)
+        expect(guest.announced).not_to_contain_text("started without you")
+
+
 def test_a_guest_is_told_of_a_new_clock_and_of_becoming_the_host(server, sit):
     ana, ben = people_at(server, dealt("block", HANDS))
     table = sit(ben.link)

@@ -1,8 +1,10 @@
 // The form with which an invited guest sits down, alone or with someone who shares their device.
 
+import { toast } from "../shared/announce.js";
 import { reasonFor } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { preferences, setPreferences } from "../shared/preferences.js";
+import { _ } from "../shared/strings.js";
 
 /** @import { Client } from "./client.js" */
 
@@ -13,6 +15,8 @@ export class JoinForm {
   #bring = find("#bring input", HTMLInputElement);
   #companion = find("#companion input", HTMLInputElement);
   #sending = false;
+  /** Until this visitor has had a seat, or has been told that it is too late for one. */
+  #hoping = true;
 
   /** @param {Client} client */
   constructor(client) {
@@ -24,7 +28,7 @@ export class JoinForm {
     });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!this.#sending) this.#join();
+      if (!this.#sending && !client.token) this.#join();
     });
   }
 
@@ -35,6 +39,17 @@ export class JoinForm {
     // Once chosen it stays, so that nobody is left out unawares when another guest takes a seat.
     find("#bring").hidden = seats < 2 && !this.#bring.checked;
     if (appearing) this.#name.focus();
+    this.#tellIfLate();
+  }
+
+  /** Taking the last seat may start the match, and that news can arrive before the seat does. */
+  #tellIfLate() {
+    const { state, token, invite } = this.#client;
+    if (token) this.#hoping = false;
+    const started = state?.status === "playing" || state?.status === "round-over";
+    if (!invite || !started || !this.#hoping || this.#sending) return;
+    this.#hoping = false;
+    toast(_("The match has started without you, so you are watching."));
   }
 
   #showCompanion() {
@@ -59,6 +74,7 @@ export class JoinForm {
       problem.textContent = reasonFor(error);
     } finally {
       this.#sending = false;
+      this.#tellIfLate();
     }
   }
 }

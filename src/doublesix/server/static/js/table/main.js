@@ -64,8 +64,6 @@ function receive(state) {
     client.standUp();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     toast(_("This device no longer holds a seat here, so you are watching."));
-  } else if (client.invite && state.seat === null && isUnderWay(state) && !(shown && isUnderWay(shown))) {
-    toast(_("The match has started without you, so you are watching."));
   }
   if (shown && !shown.rematch && state.rematch && state.seat !== null) return client.goTo(state.rematch);
   if (page.classList.contains("offline")) announce(_("Connected again."));
@@ -73,11 +71,6 @@ function receive(state) {
   trouble.textContent = state.page.trouble;
   showClock(state);
   keepingFocus(state.seq !== shown?.seq && isMyTurn(state), () => draw(state));
-}
-
-/** @param {State} state */
-function isUnderWay({ status }) {
-  return status === "playing" || status === "round-over";
 }
 
 function drawAgain() {
