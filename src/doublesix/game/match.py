@@ -59,9 +59,8 @@ class Match:
     @property
     def winners(self) -> tuple[int, ...]:
         """The sides that won, once the match is over. Only a match for chips can be shared."""
-        return tuple(
-            side for side, score in enumerate(self.scores) if self.over and score == max(self.scores)
-        )
+        scores = self.scores if self.over else ()
+        return tuple(side for side, score in enumerate(scores) if score == max(scores))
 
     def play(self, move: Move | str) -> Match:
         self._check_not_over()

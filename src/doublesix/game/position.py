@@ -7,6 +7,7 @@ a `View` is the same position with one hand.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import add
 from typing import NamedTuple
 
 from doublesix.game import scoring
@@ -49,7 +50,7 @@ class Position(NamedTuple):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(before + gained for before, gained in zip(self.opening.scores, self.points, strict=True))
+        return tuple(map(add, self.opening.scores, self.points))
 
     @property
     def pot(self) -> int:

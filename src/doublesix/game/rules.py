@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any, Literal
 
 from doublesix.game.errors import RulesError
@@ -11,6 +12,8 @@ from doublesix.game.messages import N_, Message, Param
 from doublesix.game.options import OPTIONS, Value, option_named, write_option
 from doublesix.game.presets import preset_named
 from doublesix.game.tiles import Tile, full_set
+
+_every_option = attrgetter(*OPTIONS)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -71,8 +74,10 @@ class Rules:
     @property
     def options(self) -> dict[str, Value]:
         """Every option in use: `Rules.preset(rules.game, **rules.options) == rules`."""
-        ignored = _ignored(self.award)
-        return {name: getattr(self, name) for name in OPTIONS if name not in ignored}
+        options = dict(zip(OPTIONS, _every_option(self), strict=True))
+        for name in _ignored(self.award):
+            del options[name]
+        return options
 
     @property
     def tiles(self) -> tuple[Tile, ...]:

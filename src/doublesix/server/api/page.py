@@ -69,11 +69,17 @@ def _plays(view: View, legal: Sequence[Move]) -> list[Play]:
 
 def _layout(live: LiveTable, shape: Shape) -> LayoutJson | None:
     view = live.once(LiveTable.view, None)
-    return live.carry_on(_laid_out, view, shape).to_json() if view else None
+    return live.carry_on(_laid_out, view, shape)[1] if view else None
 
 
-def _laid_out(view: View, previous: Layout | None, shape: Shape) -> Layout:
-    return lay_out(view.rules, line_of(view), shape, previous)
+def _laid_out(
+    view: View, previous: tuple[Layout, LayoutJson] | None, shape: Shape
+) -> tuple[Layout, LayoutJson]:
+    line = line_of(view)
+    if previous and previous[0].line is line:
+        return previous
+    layout = lay_out(view.rules, line, shape, previous[0] if previous else None)
+    return layout, layout.to_json()
 
 
 def _common(live: LiveTable, translations: NullTranslations) -> Common:
