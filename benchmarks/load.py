@@ -33,6 +33,17 @@ from doublesix.server.tables.table import Seat, Settings, Table, TableRound
 from doublesix.server.tokens import digest, new_id, new_token
 
 SETTLING_SECONDS = 3
+COLUMNS = (
+    "run",
+    "tables",
+    "moves due a second",
+    "made",
+    "median",
+    "99%",
+    "worst",
+    "CPU a move",
+    "server + engine memory",
+)
 SHAPES = ("portrait", "landscape")
 TOKENS = (new_token(), new_token())
 
@@ -58,7 +69,7 @@ RUNS = {
     "stored": Run("ten times the stored tables", stored=100_000),
     "experts": Run("with 10 experts thinking without pause", experts=10),
     "spinners": Run("All Fives and Five-Up", games=("all-fives", "five-up")),
-    **{str(rate): Run("faster play", rate) for rate in (750, 1000, 1500, 2000)},
+    **{str(rate): Run("faster play", rate) for rate in (750, 1000, 1500)},
 }
 
 
@@ -161,7 +172,7 @@ async def measure(
         f"{run.tables:,}",
         f"{run.rate:,}",
         f"{tally.seen / seconds:,.0f}",
-        *(f"{1000 * percentiles[index]:,.0f} ms" for index in (49, 98)),
+        *(f"{1000 * delay:,.0f} ms" for delay in (percentiles[49], percentiles[98], max(tally.delays))),
         f"{1000 * cpu / tally.seen:.2f} ms",
         f"{memory[0]:.0f} + {sum(memory[1:]):.0f} MB",
     ]
@@ -184,8 +195,7 @@ def main() -> None:
     print(
         f"{os.cpu_count()} cores, Python {platform.python_version()}, load average {os.getloadavg()[0]:.1f}\n"
     )
-    print("| run | tables | moves due a second | made | median | 99% | CPU a move | server + engine memory |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|", flush=True)
+    print(f"| {' | '.join(COLUMNS)} |\n|---|{'--:|' * (len(COLUMNS) - 1)}", flush=True)
     for run in (RUNS[name].scaled(arguments.scale) for name in arguments.runs or RUNS):
         with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
             ids = fill_store(Path(folder), run, random.Random(0))

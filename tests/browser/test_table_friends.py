@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from tests.support.chromium import HOME_NETWORK_HOST
-from tests.support.server import Server, wait_for
+from tests.support.server import OPENED_NAME, Server, wait_for
 from tests.support.table_page import TablePage, dealt, expect, people_at
 
 HANDS = ["6-6 5-4 2-1", "6-5 4-3 0-0"]
@@ -60,7 +59,7 @@ def test_two_people_and_two_bots_play_partners_through_server_kills(own_server, 
     host.page.get_by_role("button", name="Open to the home network").click()
     expect(host.page.get_by_alt_text("QR code of the link")).to_be_visible()
     invitation = host.page.get_by_label("Invitation link").input_value().partition("/t/")[2]
-    guest = sit(f"http://{HOME_NETWORK_HOST}:{own_server.port}/t/{invitation}", phone=True)
+    guest = sit(f"http://{OPENED_NAME}:{own_server.port}/t/{invitation}", phone=True)
     assert not guest.page.evaluate("isSecureContext")
     sit_down(guest, "<b>Ben</b>")
     host.page.get_by_label("Swap seats 2 and 3").click()
@@ -73,12 +72,7 @@ def test_two_people_and_two_bots_play_partners_through_server_kills(own_server, 
     seq = player.wait_until(lambda state: state["turn"] in (0, 2))["seq"]
     for table in tables:
         expect(table["#table"]).to_have_attribute("data-seq", str(seq))
-    host.choose_from_menu("Players")
-    expect(host["#link"]).to_contain_text("Link for watching")
     kill_and_restart(own_server, tables)
-    # The new server is closed to the home network, so the old QR code must give way to the offer.
-    expect(host.page.get_by_role("button", name="Open to the home network")).to_be_visible()
-    host.page.keyboard.press("Escape")
 
     finish_round(tables)
     # The deals are really random, and about one match in seven is won in its first round.
@@ -99,6 +93,15 @@ def test_two_people_and_two_bots_play_partners_through_server_kills(own_server, 
     assert host.scores == guest.scores == state["scores"]
     assert max(state["scores"]) >= 30
     assert guest["#score-sheet tbody tr"].count() == state["round"] > 1
+
+
+def test_the_qr_code_gives_way_to_the_offer_when_the_server_comes_back_closed(own_server, sit):
+    own_server.http.post("/api/network")
+    host = sit(own_server.create("block", ["human"] * 2, lobby=True).link)
+    expect(host.page.get_by_alt_text("QR code of the link")).to_be_visible()
+    own_server.kill()
+    own_server.start(reopen=False)
+    expect(host.page.get_by_role("button", name="Open to the home network")).to_be_visible()
 
 
 def test_the_host_runs_the_lobby(server, sit):

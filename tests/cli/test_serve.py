@@ -107,6 +107,14 @@ def test_lan_asks_for_every_address_and_gives_out_the_home_one(tmp_path, monkeyp
     ]
 
 
+def test_naming_a_host_or_a_proxy_keeps_a_restarted_server_closed_to_the_home_network(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(running, "run", lambda config, announce: asked.append(config.reopen))
+    for flags in ([], ["--host", "127.0.0.1"], ["--url", "https://games.test"]):
+        serve_here(tmp_path, *flags)
+    assert asked == [True, False, False]
+
+
 def test_a_second_start_opens_the_running_server_and_a_rival_is_refused(tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", opened.append)

@@ -1,10 +1,14 @@
 """Limits, and who may call. Every address here is a loopback one."""
 
+import asyncio
 import json
+import os
 import socket
+import time
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import httpx
 import pytest
@@ -13,6 +17,7 @@ from websockets.sync.client import connect
 
 from doublesix import Match, Rules
 from doublesix.server import limits, network
+from doublesix.server.config import Config
 from doublesix.server.refusal import Refusal
 from tests.support.server import HOME_ADDRESS, HOME_NAME, PATIENCE, Server, receive, wait_for
 
@@ -226,6 +231,30 @@ def test_only_the_servers_own_machine_can_open_it_to_the_home_network(tmp_path):
         assert other.post(f"{home}/api/network", headers={"Host": "localhost"}).status_code == 403
         link = server.http.post("/api/link", json={"path": "/"}, headers={"Host": "0.0.0.0:1"}).json()
         assert link["url"] == f"{home}/"
+
+
+def test_a_restart_opens_the_home_network_again_only_if_that_was_lately_asked_for(tmp_path):
+    def open_after_a_restart(**settings):
+        server.kill()
+        server.start(**settings)
+        with socket.socket() as guest:
+            return guest.connect_ex((HOME_ADDRESS, server.port)) == 0
+
+    note = tmp_path / network.OPENED_NOTE
+    with Server(tmp_path) as server:
+        assert server.http.post("/api/network").is_success
+        assert (open_after_a_restart(), open_after_a_restart(reopen=False)) == (True, False)
+        os.utime(note, (time.time() - 7 * 3600,) * 2)
+        assert not open_after_a_restart()
+
+
+@pytest.mark.parametrize("noted", [HOME_ADDRESS.encode(), b"127.0.0.3", b"0.0.0.0", b"\xff", b""])
+def test_no_address_but_the_machines_home_one_is_opened_again(tmp_path, monkeypatch, noted):
+    monkeypatch.setattr(network, "home_addresses", lambda: [HOME_ADDRESS])
+    (tmp_path / network.OPENED_NOTE).write_bytes(noted)
+    restarted = network.Network(Config(tmp_path), 80, listen := AsyncMock())
+    asyncio.run(restarted.reopen())
+    assert listen.await_count == (noted == HOME_ADDRESS.encode())
 
 
 def test_behind_a_proxy_links_use_the_public_address_and_limits_count_the_real_client(tmp_path):

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.support.server import HOME_ADDRESS, HOME_NAME, OPENED_NAME
+
 _NAMES = (
     "chromium-headless-shell",  # First, because it opens a page in half the time.
     "chromium",
@@ -19,10 +21,9 @@ _NAMES = (
 )
 MISSING = "BROWSER TESTS SKIPPED: no Chromium found. Install one, or name it in DOUBLESIX_CHROMIUM."
 
-# The made-up name gives tests a plain-http origin that is not localhost, as on a home network.
-HOME_NETWORK_HOST = "dominoes.test"
+# The made-up names give tests a plain-http origin that is not localhost, as on a home network.
 FLAGS = [
-    f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1",
+    f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP {OPENED_NAME} {HOME_ADDRESS}",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",

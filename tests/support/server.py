@@ -17,6 +17,8 @@ HOME_NAME = "dominoes.test"
 """A made-up host name that the server answers to."""
 HOME_ADDRESS = "127.0.0.2"
 """Stands for the home network, so that no test listens beyond loopback."""
+OPENED_NAME = "opened.test"
+"""Leads a browser to `HOME_ADDRESS`, where a server listens only once it is opened to the home network."""
 
 _ROOT = Path(__file__).parents[2]
 

@@ -18,7 +18,7 @@ from doublesix.server.limits import Limits
 from doublesix.server.tables import storage
 from doublesix.server.tables.table import Seat, Settings, Table, TableRound
 from doublesix.server.tokens import digest, new_id, new_token
-from tests.support.server import HOME_ADDRESS, HOME_NAME, PATIENCE
+from tests.support.server import HOME_ADDRESS, HOME_NAME, OPENED_NAME, PATIENCE
 
 
 async def seed(services, match, players, names, *, shared=False, **settings):
@@ -99,4 +99,4 @@ if __name__ == "__main__":
     given = json.loads(sys.argv[1])
     given |= {"data_dir": Path(given["data_dir"]), "limits": Limits(**given["limits"])}
     network.home_addresses = lambda: [HOME_ADDRESS]
-    running.run(Config(names=(HOME_NAME,), warm_up=False, **given), _announce)
+    running.run(Config(names=(HOME_NAME, OPENED_NAME), warm_up=False, **given), _announce)

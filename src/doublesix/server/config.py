@@ -16,6 +16,8 @@ class Config:
     """None for the one used last time, or else any that is free."""
     public_url: str | None = None
     """The address that players type, when a proxy stands in front."""
+    reopen: bool = True
+    """Whether to listen again where the lobby lately opened the server to the home network."""
     names: tuple[str, ...] = ()
     """Further host names to answer to."""
     limits: Limits = field(default_factory=Limits)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import ipaddress
 import re
 import socket
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
 
@@ -31,6 +33,10 @@ _SELDOM_HOME = re.compile(r"^(br-|bridge)|virtual|vmware")
 _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 
+OPENED_NOTE = "opened.txt"
+# Long enough for an evening's play, and over before the laptop meets the same address in a café.
+_REOPEN_SECONDS = 6 * 3600
+
 
 class Network:
     def __init__(self, config: Config, port: int, listen: Callable[[str], Awaitable[None]]) -> None:
@@ -38,6 +44,7 @@ class Network:
         self.port = port
         self._host, self.public_url, self._listen = config.host, config.public_url, listen
         self._opened: set[str] = set()
+        self._note = config.data_dir / OPENED_NOTE
         machine = socket.gethostname().lower().partition(".")[0]
         self._names = {"localhost", config.host.lower(), *config.names}
         self._names |= {machine + suffix for suffix in _HOME_SUFFIXES}
@@ -80,14 +87,27 @@ class Network:
     async def open_to_home_network(self) -> None:
         for address in () if self.home_url else home_addresses():
             try:
-                await self._listen(address)
+                await self._open(address)
             except OSError:
                 continue
-            self._opened.add(address)
+            # Play matters more than the note, should the disk be full.
+            with suppress(OSError):
+                self._note.write_text(address)
             break
         if not self.home_url:
             template = N_("This machine has no home network to open the game to. Connect it to Wi-Fi first.")
             raise Refusal(409, Message("no_network", template))
+
+    async def reopen(self) -> None:
+        """After a restart, listen again where guests were lately let in, so that their pages find us."""
+        with suppress(OSError, ValueError):
+            address, age = self._note.read_text(), time.time() - self._note.stat().st_mtime
+            if age < _REOPEN_SECONDS and address in home_addresses() and not self.home_url:
+                await self._open(address)
+
+    async def _open(self, address: str) -> None:
+        await self._listen(address)
+        self._opened.add(address)
 
 
 def home_addresses() -> list[str]:

@@ -52,7 +52,8 @@ def command(
             "--lan listens on every address, so leave out one of the two.", param_hint="--host"
         )
     folder = data_dir.expanduser() if data_dir else data_folder()
-    config = Config(folder, host or ("0.0.0.0" if lan else "127.0.0.1"), port, url and _origin(url))
+    listening = host or ("0.0.0.0" if lan else "127.0.0.1")
+    config = Config(folder, listening, port, url and _origin(url), reopen=not (host or url))
     before = last_address(folder)
 
     def announce(address: Address, services: Services) -> None:
