@@ -10,10 +10,12 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import TypeVar
@@ -91,14 +93,22 @@ class _Engine:
 
 def _serve(*pipes: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    _give_way()
     for pipe in pipes:
         threading.Thread(target=_work, args=[pipe], daemon=True).start()
     server = multiprocessing.parent_process()
     assert server
     server.join()
     os._exit(0)
+
+
+def _give_way() -> None:
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    if sys.platform == "linux":
+        # Niceness alone leaves a core looking busy, and the server then queues for the other one.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _work(pipe: Connection) -> None:
