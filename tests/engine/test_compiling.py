@@ -9,13 +9,13 @@ from doublesix.engine import jit
 ENGINE = Path(jit.__file__).parent
 COUNT_BITS = """
 from doublesix.engine.bits import pips_of
-from doublesix.engine.jit import kernel
+from doublesix.engine.jit import filled_the_cache, kernel
 
 @kernel
 def pips(mask):
     return pips_of(mask)
 
-print(pips(0b110), sum(pips.stats.cache_hits.values()))
+print(pips(0b110), sum(pips.stats.cache_hits.values()), filled_the_cache())
 """
 THINK = """
 import sys
@@ -26,8 +26,9 @@ assert warm_up.is_ready()
 
 from doublesix import Round, Rules, bots
 from doublesix.engine.expectimax import search
+from doublesix.engine.jit import filled_the_cache
 print(bots.make("expert", 1, budget=0.2).choose(Round.deal(Rules.preset("block"), 1, leader=0).view(0)))
-print(len(search.signatures), sum(search.stats.cache_hits.values()))
+print(len(search.signatures), sum(search.stats.cache_hits.values()), filled_the_cache())
 """
 
 
@@ -41,7 +42,7 @@ def run(*args, **environment):
 
 def test_a_second_process_thinks_the_same_from_the_cache():
     first, second = run("-c", THINK), run("-c", THINK)
-    assert second == [first[0], "1", "1"]
+    assert second == [first[0], "1", "1", "False"]
 
 
 def test_editing_a_file_that_a_function_calls_into_recompiles_it(tmp_path):
@@ -49,13 +50,13 @@ def test_editing_a_file_that_a_function_calls_into_recompiles_it(tmp_path):
     script, bits = tmp_path / "count.py", tmp_path / "doublesix" / "engine" / "bits.py"
     script.write_text(COUNT_BITS)
     cache = {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    assert [run(script, **cache), run(script, **cache)] == [["3", "0"], ["3", "1"]]
+    assert [run(script, **cache), run(script, **cache)] == [["3", "0", "True"], ["3", "1", "False"]]
     bits.write_text(bits.read_text().replace("    total = 0\n", "    total = 100\n"))
-    assert run(script, **cache) == ["103", "0"]
+    assert run(script, **cache) == ["103", "0", "True"]
 
 
 def test_without_a_writable_folder_the_kernel_is_compiled_uncached(tmp_path):
     script = tmp_path / "count.py"
     script.write_text(COUNT_BITS)
-    assert run(script, NUMBA_CACHE_DIR=str(script / "not a folder")) == ["3", "0"]
+    assert run(script, NUMBA_CACHE_DIR=str(script / "not a folder")) == ["3", "0", "False"]
     assert list(tmp_path.iterdir()) == [script]

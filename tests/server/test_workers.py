@@ -4,11 +4,13 @@ import asyncio
 import os
 import random
 
+import psutil
 import pytest
 
 from doublesix import Round, Rules, RulesError, bots
 from doublesix.server.workers import Workers
 from tests.support.games import random_moments
+from tests.support.server import wait_for
 
 
 def test_workers_share_one_process_and_think_side_by_side_as_they_would_alone():
@@ -30,3 +32,18 @@ def test_workers_share_one_process_and_think_side_by_side_as_they_would_alone():
     moves, processes = asyncio.run(use(Workers()))
     assert moves == [expert().choose(view) for view in views]
     assert len(set(processes) - {os.getpid()}) == 1
+
+
+def test_a_process_that_has_compiled_makes_way_for_a_lean_one(monkeypatch):
+    # Any true answer will do, and a real compile takes half a minute.
+    monkeypatch.setattr("doublesix.server.workers._has_compiled", os.getpid)
+
+    async def use(workers):
+        try:
+            first = await workers._submit(os.getpid)
+            assert await workers.run(os.getpid) != first
+            wait_for(lambda: not psutil.pid_exists(first) or psutil.Process(first).status() == "zombie")
+        finally:
+            workers.close()
+
+    asyncio.run(use(Workers()))

@@ -21,6 +21,7 @@ Floats: TypeAlias = NDArray[np.float32]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _IMPORTED = re.compile(r"^from doublesix\.engine(?:\.(\w+) import| import ([\w, ]+))", re.MULTILINE)
+_cached: list[Any] = []
 
 
 def kernel(function: _Function) -> _Function:
@@ -34,6 +35,11 @@ def inner(function: _Function) -> _Function:
     Without reference counts and Python wrappers it is quicker both to compile and to call.
     """
     return _compiled(function, _nrt=False, no_cpython_wrapper=True)
+
+
+def filled_the_cache() -> bool:
+    """Whether this process has compiled something that the next will only have to load."""
+    return any(dispatcher.stats.cache_misses for dispatcher in _cached)
 
 
 def _compiled(function: _Function, **options: Any) -> _Function:
@@ -50,6 +56,7 @@ def _compiled(function: _Function, **options: Any) -> _Function:
                 dispatcher.enable_caching()
             finally:
                 numba.config.CACHE_DIR = usual
+        _cached.append(dispatcher)
     return cast(_Function, dispatcher)
 
 

@@ -20,7 +20,10 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import TypeVar
 
+from doublesix import bots
 from doublesix.engine.warm_up import warm_up
+from doublesix.game.moves import Move
+from doublesix.game.view import View
 
 T = TypeVar("T")
 
@@ -41,7 +44,7 @@ class Workers:
 
     async def warm_up(self) -> None:
         if self._warming is None or (self._warming.done() and not self.warm):
-            self._warming = asyncio.create_task(self._submit(warm_up))
+            self._warming = asyncio.create_task(self._get_ready())
         await asyncio.shield(self._warming)
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
@@ -58,11 +61,23 @@ class Workers:
             # Left alone, it would hold up the exit while it compiles.
             self._engine.process.kill()
 
+    async def _get_ready(self) -> None:
+        if await self._submit(_has_compiled) and self._engine:
+            # Compiling leaves 80 MB behind, and a new process loads the result in a second or two.
+            self._engine.process.kill()
+            self._engine = None
+            await self._submit(warm_up)
+
     async def _submit(self, function: Callable[..., T], *arguments: object) -> T:
         if self._engine is None or not self._engine.process.is_alive():
             self._engine = _Engine(self.count)
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._callers, self._engine.call, function, arguments)
+
+
+def bot_move(bot: str, view: View) -> Move:
+    """It stands here so that the engine's process need import no more of the server."""
+    return bots.make(bot).choose(view)
 
 
 class _Engine:
@@ -89,6 +104,12 @@ class _Engine:
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
+
+
+def _has_compiled() -> bool:
+    from doublesix.engine.jit import filled_the_cache
+
+    return filled_the_cache()
 
 
 def _serve(*pipes: Connection) -> None:
@@ -122,7 +143,7 @@ def _work(pipe: Connection) -> None:
 
 def _outcome(job: bytes) -> bytes:
     try:
-        # In a process that replaces a dead one, this lets one worker load the kernel while the others wait.
+        # In a new process, one worker compiles or loads the kernel while the others wait here.
         warm_up()
         function, arguments = pickle.loads(job)
         return pickle.dumps(function(*arguments))

@@ -6,7 +6,6 @@ import asyncio
 import logging
 import time
 
-from doublesix import bots
 from doublesix.bots.levels import NEED_THE_ENGINE
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
@@ -15,7 +14,7 @@ from doublesix.server.refusal import Refusal
 from doublesix.server.tables import play
 from doublesix.server.tables.duty import Duty
 from doublesix.server.tables.live import LiveTable
-from doublesix.server.workers import Workers
+from doublesix.server.workers import Workers, bot_move
 
 _FIRST_RETRY, _LONGEST_RETRY = 0.5, 8.0
 _BOT_FAILED = Message("bot_failed", N_("The bot could not choose a move. It will try again."))
@@ -79,14 +78,10 @@ class Autoplay:
 
     async def _choose(self, live: LiveTable, bot: str, view: View) -> Move:
         if bot not in NEED_THE_ENGINE:
-            return _choose(bot, view)
+            return bot_move(bot, view)
         if not self._workers.warm:
             live.warming_up = True
             live.tell()
             await self._workers.warm_up()
             live.warming_up = False
-        return await self._workers.run(_choose, bot, view)
-
-
-def _choose(bot: str, view: View) -> Move:
-    return bots.make(bot).choose(view)
+        return await self._workers.run(bot_move, bot, view)
