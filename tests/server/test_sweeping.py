@@ -24,30 +24,24 @@ def clock(monkeypatch):
     gc.enable()
 
 
-def old_garbage(sweeper):
-    knot = Knot()
-    sweeper.sweep()
-    return weakref.ref(knot)
-
-
-def test_new_garbage_goes_at_once_and_old_garbage_in_time(clock):
+def test_new_garbage_goes_at_once(clock):
     sweeper = sweeping.Sweeper()
-    old, new = old_garbage(sweeper), weakref.ref(Knot())
-    clock.now = 500
+    knot = weakref.ref(Knot())
     sweeper.sweep()
-    assert (new(), type(old())) == (None, Knot)
-    clock.now = 601
-    sweeper.sweep()
-    assert old() is None
+    assert knot() is None
 
 
-def test_old_garbage_goes_early_when_memory_has_doubled(clock):
-    sweeper = sweeping.Sweeper()
-    old = old_garbage(sweeper)
-    old().ballast = [object() for _ in range(sys.getallocatedblocks() + 1000)]
-    clock.now = 2
+@pytest.mark.parametrize(
+    ("growth", "seconds", "goes"), [(0, 9000, False), (0.2, 500, False), (0.2, 700, True), (1.1, 2, True)]
+)
+def test_old_garbage_goes_the_sooner_the_more_there_is(clock, growth, seconds, goes):
+    sweeper, knot = sweeping.Sweeper(), Knot()
+    knot.ballast = [object() for _ in range(int(growth * sys.getallocatedblocks()))]
     sweeper.sweep()
-    assert old() is None
+    knot = weakref.ref(knot)
+    clock.now = seconds
+    sweeper.sweep()
+    assert (knot() is None) == goes
 
 
 def test_a_running_server_sweeps(server):

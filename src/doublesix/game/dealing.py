@@ -77,6 +77,7 @@ def check_tiles(rules: Rules, tiles: Iterable[Tile]) -> None:
 
 def checked_seat(rules: Rules, seat: int) -> int:
     """The seat as a plain `int`, since one from NumPy could not be written as JSON."""
+    # `int` is named because asking `Integral` is slow, and every view comes through here.
     if not isinstance(seat, (int, Integral)) or seat not in range(rules.players):
         template = N_("There is no seat {seat}: the seats are 0 to {last}.")
         raise RulesError(Message("no_such_seat", template, seat=quoted(seat), last=rules.players - 1))

@@ -125,7 +125,7 @@ class Round(PublicFacts):
                 )
                 drawn += 1
                 if event.seat in seats:
-                    events[index] = Event(event.seat, event.kind, event.move, event.showing, tiles)
+                    events[index] = event._replace(tiles=tiles)
         return tuple(events)
 
     def __repr__(self) -> str:

@@ -10,7 +10,10 @@ import gc
 import sys
 import time
 
-_FULL_SWEEP_SECONDS = 600
+# Play leaves no old garbage, and a closed connection only a little. So the long sweep waits until memory
+# has grown: a little if the last one was long ago, and otherwise a lot.
+_LONG_AGO_SECONDS = 600
+_A_LITTLE, _A_LOT = 1.1, 2
 _COUNTING_SECONDS = 1
 
 
@@ -30,7 +33,7 @@ class Sweeper:
         if now < self._counted + _COUNTING_SECONDS:
             return
         self._counted = now
-        # Play leaves no old garbage, and a closed connection only a little, so the long sweep can be rare.
-        if now > self._swept + _FULL_SWEEP_SECONDS or sys.getallocatedblocks() > 2 * self._blocks:
+        growth = _A_LITTLE if now > self._swept + _LONG_AGO_SECONDS else _A_LOT
+        if sys.getallocatedblocks() > growth * self._blocks:
             gc.collect()
             self._swept, self._blocks = now, sys.getallocatedblocks()

@@ -60,6 +60,13 @@ function unreachable({ can_open: canOpen }, onOpened) {
     { class: "notice stack local-only" },
     el("p", {}, _("For now the link works only on this computer.")),
     canOpen && el("button", { class: "button primary", onclick }, _("Open to the home network")),
-    canOpen && el("small", {}, _("Anyone on your network can then reach doublesix while it runs, and after a restart in the next six hours.")),
+    canOpen &&
+      el(
+        "small",
+        {},
+        _(
+          "Anyone on your network can then reach doublesix while it runs, and after a restart in the next six hours.",
+        ),
+      ),
   );
 }
