@@ -25,6 +25,8 @@ def test_workers_share_one_process_and_think_side_by_side_as_they_would_alone():
             moves = await asyncio.gather(*(workers.run(expert().choose, view) for view in views))
             with pytest.raises(RulesError, match="chess"):
                 await workers.run(Rules.preset, "chess")
+            with pytest.raises(RuntimeError, match="cannot pickle"):
+                await workers.run(open, os.devnull)
             return moves, await asyncio.gather(*(workers.run(os.getpid) for _ in views))
         finally:
             workers.close()

@@ -10,18 +10,17 @@ import multiprocessing
 import os
 import pickle
 import signal
-import sys
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import TypeVar
 
 from doublesix import bots
 from doublesix.engine.warm_up import warm_up
+from doublesix.game.errors import DoublesixError
 from doublesix.game.moves import Move
 from doublesix.game.view import View
 
@@ -90,7 +89,6 @@ class _Engine:
         self.process.start()
         self._free: SimpleQueue[Connection] = SimpleQueue()
         for our_end, their_end in zip(ours, theirs, strict=True):
-            # With no copy left here, a call fails at once if the process dies.
             their_end.close()
             self._free.put(our_end)
 
@@ -98,6 +96,9 @@ class _Engine:
         pipe = self._free.get()
         try:
             pipe.send((function, arguments))
+            # On Windows, the pipe of a process that dies while it starts is never closed.
+            if pipe not in wait([pipe, self.process.sentinel]):
+                raise EOFError("The engine's process has ended.")
             outcome: T | Exception = pipe.recv()
         finally:
             self._free.put(pipe)
@@ -114,22 +115,15 @@ def _has_compiled() -> bool:
 
 def _serve(*pipes: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _give_way()
+    if hasattr(os, "nice"):
+        # Linux's idle class would go too far: with other programs busy, a move then takes half a minute.
+        os.nice(_NICENESS)
     for pipe in pipes:
         threading.Thread(target=_work, args=[pipe], daemon=True).start()
     server = multiprocessing.parent_process()
     assert server
     server.join()
     os._exit(0)
-
-
-def _give_way() -> None:
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    if sys.platform == "linux":
-        # Niceness alone leaves a core looking busy, and the server then queues for the other one.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _work(pipe: Connection) -> None:
@@ -147,6 +141,8 @@ def _outcome(job: bytes) -> bytes:
         warm_up()
         function, arguments = pickle.loads(job)
         return pickle.dumps(function(*arguments))
-    except Exception as error:
-        error.add_note(traceback.format_exc())
-        return pickle.dumps(error)
+    except DoublesixError as refusal:
+        return pickle.dumps(refusal)
+    except Exception:
+        # As text, since not every error can be pickled, and none keeps its traceback.
+        return pickle.dumps(RuntimeError(traceback.format_exc()))

@@ -1,4 +1,4 @@
-"""Hands the coach's work to the engine's processes, a little at a time, and remembers the results."""
+"""Hands the coach's work to the engine's workers, a little at a time, and remembers the results."""
 
 from __future__ import annotations
 

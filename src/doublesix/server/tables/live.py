@@ -94,7 +94,9 @@ class LiveTable:
     def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(self, *arguments)`, done just once for all the watchers who are being told."""
         known, key = {} if self._known is None else self._known, (work, *arguments)
-        result: T = known[key] if key in known else known.setdefault(key, work(self, *arguments))
+        if key not in known:
+            known[key] = work(self, *arguments)
+        result: T = known[key]
         return result
 
     def carry_on(self, work: Callable[[View, T | None, H], T], view: View, argument: H) -> T:
