@@ -17,7 +17,7 @@ from doublesix.cli.app import app
 from doublesix.server import network, running
 from doublesix.server.store import DATABASE, Store
 from tests.support.command import doublesix
-from tests.support.server import HOME_ADDRESS, PATIENCE, Server
+from tests.support.server import HOME_ADDRESS, PATIENCE, Server, wait_for
 
 
 @contextmanager
@@ -67,6 +67,27 @@ def test_closing_the_terminal_leaves_the_database_as_one_file(tmp_path):
         process.send_signal(signal.SIGHUP)
         assert process.wait(PATIENCE) == 0
     assert not list(tmp_path.glob("*-wal"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
+def test_an_impatient_stop_in_mid_request_and_mid_compile_is_quiet(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "empty"))
+
+    def closed():
+        with socket.socket() as caller:
+            return caller.connect_ex(address) != 0
+
+    with serving(tmp_path, "--port", "0") as (process, url):
+        address = ("127.0.0.1", httpx.URL(url).port)
+        with socket.create_connection(address, PATIENCE) as slow:
+            slow.sendall(b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n")
+            slow.sendall(b"Content-Length: 9\r\n\r\n")
+            assert slow.recv(12) == b"HTTP/1.1 100"
+            process.send_signal(signal.SIGINT)
+            wait_for(closed)
+            process.send_signal(signal.SIGINT)
+            process.wait(PATIENCE)
+        assert "Traceback" not in process.stderr.read()
 
 
 def test_it_prints_an_address_and_a_qr_code_for_other_devices(tmp_path):

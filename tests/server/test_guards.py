@@ -248,13 +248,15 @@ def test_a_restart_opens_the_home_network_again_only_if_that_was_lately_asked_fo
         assert not open_after_a_restart()
 
 
-@pytest.mark.parametrize("noted", [HOME_ADDRESS.encode(), b"127.0.0.3", b"0.0.0.0", b"\xff", b""])
+@pytest.mark.parametrize(
+    "noted", [b"http://127.0.0.2:80", b"http://127.0.0.2:81", b"http://127.0.0.3:80", b"\xff", b""]
+)
 def test_no_address_but_the_machines_home_one_is_opened_again(tmp_path, monkeypatch, noted):
     monkeypatch.setattr(network, "home_addresses", lambda: [HOME_ADDRESS])
     (tmp_path / network.OPENED_NOTE).write_bytes(noted)
     restarted = network.Network(Config(tmp_path), 80, listen := AsyncMock())
     asyncio.run(restarted.reopen())
-    assert listen.await_count == (noted == HOME_ADDRESS.encode())
+    assert listen.await_count == (noted == f"http://{HOME_ADDRESS}:80".encode())
 
 
 def test_behind_a_proxy_links_use_the_public_address_and_limits_count_the_real_client(tmp_path):

@@ -37,10 +37,13 @@ def make_app(services: Services, *, warm_up: bool) -> ASGIApp:
         tasks = [asyncio.create_task(services.hall.run())]
         if warm_up:
             tasks.append(asyncio.create_task(_warm_up(services.workers)))
-        yield
-        for task in tasks:
-            task.cancel()
-        services.workers.close()
+        try:
+            yield
+        finally:
+            # A second Ctrl-C cancels this, and the engine must still stop.
+            for task in tasks:
+                task.cancel()
+            services.workers.close()
 
     app = FastAPI(
         title="doublesix",

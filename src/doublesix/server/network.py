@@ -92,7 +92,7 @@ class Network:
                 continue
             # Play matters more than the note, should the disk be full.
             with suppress(OSError):
-                self._note.write_text(address)
+                self._note.write_text(url_of(address, self.port))
             break
         if not self.home_url:
             template = N_("This machine has no home network to open the game to. Connect it to Wi-Fi first.")
@@ -101,9 +101,10 @@ class Network:
     async def reopen(self) -> None:
         """After a restart, listen again where guests were lately let in, so that their pages find us."""
         with suppress(OSError, ValueError):
-            address, age = self._note.read_text(), time.time() - self._note.stat().st_mtime
-            if age < _REOPEN_SECONDS and address in home_addresses() and not self.home_url:
-                await self._open(address)
+            url, age = self._note.read_text(), time.time() - self._note.stat().st_mtime
+            for address in home_addresses() if abs(age) < _REOPEN_SECONDS and not self.home_url else ():
+                if url_of(address, self.port) == url:
+                    await self._open(address)
 
     async def _open(self, address: str) -> None:
         await self._listen(address)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import errno
 import json
+import logging
 import os
 import signal
 import socket
@@ -95,6 +96,12 @@ class _Server(uvicorn.Server):
             await self._services.network.reopen()
         self._sweeper = Sweeper()
         self._announce(self._address, self._services)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Each request that stopping cuts short would be reported as a crash.
+        for name in ("uvicorn.error", "asyncio"):
+            logging.getLogger(name).disabled = True
+        await super().shutdown(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         """uvicorn calls this ten times a second."""
