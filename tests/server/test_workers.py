@@ -10,7 +10,6 @@ import pytest
 from doublesix import Round, Rules, RulesError, bots
 from doublesix.server.workers import Workers
 from tests.support.games import random_moments
-from tests.support.server import wait_for
 
 
 def test_workers_share_one_process_and_think_side_by_side_as_they_would_alone():
@@ -44,7 +43,7 @@ def test_a_process_that_has_compiled_makes_way_for_a_lean_one(monkeypatch):
         try:
             first = await workers._submit(os.getpid)
             assert await workers.run(os.getpid) != first
-            wait_for(lambda: not psutil.pid_exists(first) or psutil.Process(first).status() == "zombie")
+            assert not psutil.pid_exists(first)
         finally:
             workers.close()
 

@@ -64,7 +64,7 @@ class Workers:
         if await self._submit(_has_compiled) and self._engine:
             # Compiling leaves 80 MB behind, and a new process loads the result in a second or two.
             self._engine.process.kill()
-            self._engine = None
+            await asyncio.to_thread(self._engine.process.join)
             await self._submit(warm_up)
 
     async def _submit(self, function: Callable[..., T], *arguments: object) -> T:
