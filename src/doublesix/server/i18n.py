@@ -77,7 +77,7 @@ def as_list(forms: str | tuple[str, ...] | list[str] | None) -> list[str]:
 @lru_cache(256)
 def _favourite(header: str) -> str:
     weighted = []
-    for entry in header.lower().split(","):
+    for entry in header.lower().split(",")[:30]:
         tag, _, quality = entry.replace(" ", "").partition(";q=")
         try:
             weight = float(quality or 1)
