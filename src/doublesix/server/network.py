@@ -44,7 +44,7 @@ class Network:
         self.port = port
         self._host, self.public_url, self._listen = config.host, config.public_url, listen
         self._opened: set[str] = set()
-        self._note = config.data_dir / OPENED_NOTE
+        self._note, self._may_reopen = config.data_dir / OPENED_NOTE, config.reopen
         machine = socket.gethostname().lower().partition(".")[0]
         self._names = {"localhost", config.host.lower(), *config.names}
         self._names |= {machine + suffix for suffix in _HOME_SUFFIXES}
@@ -100,11 +100,13 @@ class Network:
 
     async def reopen(self) -> None:
         """After a restart, listen again where guests were lately let in, so that their pages find us."""
+        if not self._may_reopen or self.home_url:
+            return
         with suppress(OSError, ValueError):
             url, age = self._note.read_text(), time.time() - self._note.stat().st_mtime
-            for address in home_addresses() if abs(age) < _REOPEN_SECONDS and not self.home_url else ():
-                if url_of(address, self.port) == url:
-                    await self._open(address)
+            address = next((each for each in home_addresses() if url_of(each, self.port) == url), None)
+            if address and abs(age) < _REOPEN_SECONDS:
+                await self._open(address)
 
     async def _open(self, address: str) -> None:
         await self._listen(address)

@@ -69,7 +69,7 @@ class _Server(uvicorn.Server):
     def __init__(
         self, config: Config, store: Store, address: Address, announce: Callable[[Address, Services], None]
     ) -> None:
-        self._address, self._announce, self._reopen = address, announce, config.reopen
+        self._address, self._announce = address, announce
         self._services = Services(config, store, Network(config, address.port, self._listen_on))
         super().__init__(
             uvicorn.Config(
@@ -92,8 +92,7 @@ class _Server(uvicorn.Server):
         # Closing the terminal stops the server as tidily, unless `nohup` has said to carry on.
         if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-        if self._reopen:
-            await self._services.network.reopen()
+        await self._services.network.reopen()
         self._sweeper = Sweeper()
         self._announce(self._address, self._services)
 

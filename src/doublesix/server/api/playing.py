@@ -48,9 +48,10 @@ async def state(
 async def view(at: AtTable) -> Response:
     """The current round as `View.from_json` reads it."""
     table = at.live.table
-    if table.current is None:
+    seen = at.live.view(table.seat_of(at.key))
+    if seen is None:
         raise Refusal(409, table.why_not_now())
-    return Response(table.current.round.view(table.seat_of(at.key)).to_json(), media_type="application/json")
+    return Response(seen.to_json(), media_type="application/json")
 
 
 @router.post("/next", response_model=State)

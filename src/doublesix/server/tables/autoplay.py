@@ -61,9 +61,9 @@ class Autoplay:
     async def _carry_out(self, live: LiveTable, duty: Duty) -> None:
         table = live.table
         move = None
-        if duty.bot and table.current:
+        if duty.bot and (view := live.view(table.turn)):
             # Thinking is done inside the pause, so the time taken says nothing about the hand.
-            move = await self._choose(live, duty.bot, table.current.round.view(table.turn))
+            move = await self._choose(live, duty.bot, view)
         await asyncio.sleep(live.duty_since + self._wait(live, duty) - time.monotonic())
         async with live.lock:
             after = play.moved(live.table, move) if move else play.deal(live.table)
