@@ -1,9 +1,10 @@
 // This browser's place at one table: its token, the latest state, and the commands that it can send.
 
-import { toastRefusal } from "../shared/announce.js";
+import { toast, toastRefusal } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { Connection } from "../shared/connection.js";
 import { savedSeats, takeSeat } from "../shared/saved.js";
+import { _ } from "../shared/strings.js";
 
 /** @import { State } from "./state.js" */
 
@@ -30,8 +31,15 @@ export class Client {
     this.connection = new Connection(this.path("/live"), {
       greeting: () => ({ token: this.token, shape: wide.matches ? "landscape" : "portrait" }),
       onMessage: (state) => {
+        const before = this.state;
         this.state = state;
-        onState(state);
+        if (this.token && state.seat === null && before?.seat !== null) {
+          this.standUp();
+          for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+          toast(_("This device no longer holds a seat here, so you are watching."));
+        }
+        if (before && !before.rematch && state.rematch && state.seat !== null) this.goTo(state.rematch);
+        else onState(state);
       },
       onLost,
     });

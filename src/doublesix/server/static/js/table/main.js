@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { CoachPanel } from "../coach/panel.js";
-import { announce, toast } from "../shared/announce.js";
+import { announce } from "../shared/announce.js";
 import { find } from "../shared/dom.js";
 import { onPreferences } from "../shared/preferences.js";
 import { _ } from "../shared/strings.js";
@@ -60,12 +60,6 @@ let shown = null;
 
 /** @param {State} state */
 function receive(state) {
-  if (client.token && state.seat === null && (!shown || shown.seat !== null)) {
-    client.standUp();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    toast(_("This device no longer holds a seat here, so you are watching."));
-  }
-  if (shown && !shown.rematch && state.rematch && state.seat !== null) return client.goTo(state.rematch);
   if (page.classList.contains("offline")) announce(_("Connected again."));
   page.classList.remove("offline");
   trouble.textContent = state.page.trouble;

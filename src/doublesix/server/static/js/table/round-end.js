@@ -6,6 +6,7 @@ import { el, find, icon } from "../shared/dom.js";
 import { redraw } from "../shared/redraw.js";
 import { _, listOf, ngettext, signed } from "../shared/strings.js";
 import { clearWords } from "./effects.js";
+import { showOnward } from "./onward.js";
 import { endingCall, matchVerdict, nameOf, roundVerdict, sideLabel } from "./words.js";
 
 /** @import { Client } from "./client.js" */
@@ -38,9 +39,7 @@ export class RoundEnd {
     }
     redraw(find("#verdict"), [state.seq, state.status], () => verdict(state));
     redraw(find("#hands"), state.seq, () => (result ? hands(state, result) : []));
-    redraw(find("#onward"), [state.seq, state.status, state.seats, state.seat, state.rematch], () =>
-      this.#onward(state),
-    );
+    showOnward(state, this.#client);
     if (state.seq === before?.seq && state.status === before.status) return;
     if (before && result && !isStill()) this.#waiting = setTimeout(() => this.#open(true), PAUSE);
     else this.#open(before !== null);
@@ -60,73 +59,6 @@ export class RoundEnd {
     this.#card.hidden = true;
     this.#reopen.hidden = false;
     this.#reopen.focus();
-  }
-
-  /** @param {State} state */
-  #onward(state) {
-    const client = this.#client;
-    const seated = state.seat !== null;
-    const finished = state.status !== "round-over";
-    const rematch = async (/** @type {boolean} */ lobby) => {
-      const reply = state.rematch ? { id: state.rematch } : await client.send("POST", "/rematch", { lobby });
-      if (reply) client.goTo(reply.id);
-    };
-    const review = finished ? `/review/${state.id}` : `/review/${state.id}?round=${state.round}`;
-    const played = Boolean(state.result) || state.round > 1;
-    return [
-      !finished && this.#nextRound(state),
-      finished &&
-        (seated || state.rematch !== null) &&
-        el(
-          "button",
-          { id: "rematch", class: "button primary", onclick: () => rematch(false) },
-          state.rematch ? _("Go to the rematch") : _("Rematch"),
-        ),
-      el(
-        "div",
-        { class: "extras" },
-        played &&
-          el(
-            "a",
-            { class: "button quiet", href: review, target: finished ? null : "_blank" },
-            icon("chart"),
-            _("Review"),
-          ),
-        played &&
-          el(
-            "a",
-            { class: "button quiet", href: client.path("/record"), download: true },
-            icon("download"),
-            _("Download"),
-          ),
-        finished &&
-          seated &&
-          !state.rematch &&
-          el(
-            "button",
-            { class: "button quiet", onclick: () => rematch(true) },
-            icon("people"),
-            _("Change players"),
-          ),
-        finished && el("a", { class: "button quiet", href: "/" }, icon("home"), _("Home")),
-      ),
-    ];
-  }
-
-  /** @param {State} state */
-  #nextRound(state) {
-    if (state.seat !== null && !state.seats[state.seat].ready) {
-      const onclick = () => this.#client.send("POST", "/next", { round: state.round });
-      return el("button", { id: "next-round", class: "button primary", onclick }, _("Next round"));
-    }
-    const late = state.seats.flatMap((seat, index) => (seat.ready ? [] : [nameOf(state, index)]));
-    const absent = state.page.me.can_stand_in && state.seats.some((seat) => seat.away && !seat.ready);
-    return el(
-      "p",
-      { id: "next-round", class: "waiting", tabindex: -1 },
-      _("Waiting for {names}…", { names: listOf(late) }),
-      absent && el("button", { class: "button small", "data-opens": "players" }, _("Players")),
-    );
   }
 }
 

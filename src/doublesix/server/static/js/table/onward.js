@@ -1,0 +1,82 @@
+// The ways on from a finished round or match.
+
+import { el, find, icon } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
+import { _, listOf } from "../shared/strings.js";
+import { nameOf } from "./words.js";
+
+/** @import { Client } from "./client.js" */
+/** @import { State } from "./state.js" */
+
+/** @param {State} state @param {Client} client */
+export function showOnward(state, client) {
+  redraw(find("#onward"), [state.seq, state.status, state.seats, state.seat, state.rematch], () =>
+    choices(state, client),
+  );
+}
+
+/** @param {State} state @param {Client} client */
+function choices(state, client) {
+  const seated = state.seat !== null;
+  const finished = state.status !== "round-over";
+  const rematch = async (/** @type {boolean} */ lobby) => {
+    const reply = state.rematch ? { id: state.rematch } : await client.send("POST", "/rematch", { lobby });
+    if (reply) client.goTo(reply.id);
+  };
+  const review = finished ? `/review/${state.id}` : `/review/${state.id}?round=${state.round}`;
+  const played = Boolean(state.result) || state.round > 1;
+  return [
+    !finished && nextRound(state, client),
+    finished &&
+      (seated || state.rematch !== null) &&
+      el(
+        "button",
+        { id: "rematch", class: "button primary", onclick: () => rematch(false) },
+        state.rematch ? _("Go to the rematch") : _("Rematch"),
+      ),
+    el(
+      "div",
+      { class: "extras" },
+      played &&
+        el(
+          "a",
+          { class: "button quiet", href: review, target: finished ? null : "_blank" },
+          icon("chart"),
+          _("Review"),
+        ),
+      played &&
+        el(
+          "a",
+          { class: "button quiet", href: client.path("/record"), download: true },
+          icon("download"),
+          _("Download"),
+        ),
+      finished &&
+        seated &&
+        !state.rematch &&
+        el(
+          "button",
+          { class: "button quiet", onclick: () => rematch(true) },
+          icon("people"),
+          _("Change players"),
+        ),
+      finished && el("a", { class: "button quiet", href: "/" }, icon("home"), _("Home")),
+    ),
+  ];
+}
+
+/** @param {State} state @param {Client} client */
+function nextRound(state, client) {
+  if (state.seat !== null && !state.seats[state.seat].ready) {
+    const onclick = () => client.send("POST", "/next", { round: state.round });
+    return el("button", { id: "next-round", class: "button primary", onclick }, _("Next round"));
+  }
+  const late = state.seats.flatMap((seat, index) => (seat.ready ? [] : [nameOf(state, index)]));
+  const absent = state.page.me.can_stand_in && state.seats.some((seat) => seat.away && !seat.ready);
+  return el(
+    "p",
+    { id: "next-round", class: "waiting", tabindex: -1 },
+    _("Waiting for {names}…", { names: listOf(late) }),
+    absent && el("button", { class: "button small", "data-opens": "players" }, _("Players")),
+  );
+}
