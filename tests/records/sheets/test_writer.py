@@ -122,7 +122,7 @@ def test_a_sheet_of_format_1_still_reads():
 
 
 def test_the_sheets_in_the_manual_add_up_to_their_own_totals():
-    manual = (Path(__file__).parents[3] / "docs" / "scoresheet.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "sheet-files.md").read_text("utf-8")
     plain, exported = (text.encode() for text in re.findall(r"```csv\n(.*?)```", manual, re.DOTALL))
     readings = [read_sheet(plain, "block"), read_sheet(exported)]
     assert [(Tally(sheet).scores, notes) for sheet, notes in readings] == [((12, 0, 12), ()), ((40, 25), ())]
