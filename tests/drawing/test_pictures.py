@@ -24,8 +24,8 @@ def cross():
 
 def pips(picture):
     """How many pips each half that has any shows."""
-    paths = ElementTree.fromstring(picture).iter(f"{SVG}path")
-    return [path.get("d").count("M") for path in paths if path.get("stroke") == "#211d19"]
+    groups = ElementTree.fromstring(picture).iter(f"{SVG}g")
+    return [len(group) for group in groups if group.get("fill") == "#211d19"]
 
 
 def words(picture):

@@ -84,8 +84,9 @@ def _pips(number: int, x: float, y: float, *, upright: bool) -> str:
 
 
 def _dots(centres: list[tuple[float, float]], diameter: float, colour: str) -> str:
-    path = "".join(f"M{round(x, 3):g} {round(y, 3):g}h0" for x, y in centres)
-    return f'<path d="{path}" stroke="{colour}" stroke-width="{diameter:g}" stroke-linecap="round"/>'
+    """Not strokes of no length, which are shorter to write but which Firefox draws as streaks."""
+    dots = "".join(f'<circle cx="{x:.3f}" cy="{y:.3f}" r="{diameter / 2:g}"/>' for x, y in centres)
+    return f'<g fill="{colour}">{dots}</g>'
 
 
 def _outline(x: float, y: float, angle: int) -> tuple[float, float, float, float]:

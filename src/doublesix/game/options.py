@@ -200,7 +200,7 @@ _ALL = (
                 "buy",
                 N_("Buy tiles with chips"),
                 N_(
-                    "A player who cannot play may knock or buy tiles. Before the round can block, the "
+                    "A player who cannot play may knock or buy tiles. Before the round can block, any "
                     "reserve is auctioned face down, with bidding going round twice."
                 ),
             ),

@@ -13,7 +13,6 @@ from doublesix.game.options import Value
 @dataclass(frozen=True)
 class Preset:
     title: str
-    summary: str
     hand_sizes: dict[int, int]
     """By number of players; the first is the usual number."""
     options: dict[str, Value]
@@ -49,53 +48,40 @@ _DRAW: dict[str, Value] = {
 PRESETS = {
     "block": Preset(
         N_("Block"),
-        N_("Match the ends, and knock when you cannot."),
         {2: 7, 3: 7, 4: 5, 5: 4},
         {"target": 100},
     ),
-    "draw": Preset(
-        N_("Draw"), N_("When you are stuck, draw until a tile fits."), {2: 7, 3: 7, 4: 6, 5: 4}, _DRAW
-    ),
+    "draw": Preset(N_("Draw"), {2: 7, 3: 7, 4: 6, 5: 4}, _DRAW),
     "auction": Preset(
         N_("Auction"),
-        N_("Buy tiles with chips, and bid for the last two."),
         {2: 7, 3: 7, 4: 6},
         {"first_lead": "lot", "draw": "buy", "reserve": 2, "award": "pot"},
     ),
-    "matador": Preset(
-        N_("Matador"), N_("Touching halves add up to seven."), {2: 7, 3: 6, 4: 5}, _DRAW | {"join": "sum"}
-    ),
-    "muggins": Preset(
-        N_("Muggins"), N_("Score whenever the ends add up to fives."), {2: 7, 3: 5, 4: 5}, _FIVES
-    ),
+    "matador": Preset(N_("Matador"), {2: 7, 3: 6, 4: 5}, _DRAW | {"join": "sum"}),
+    "muggins": Preset(N_("Muggins"), {2: 7, 3: 5, 4: 5}, _FIVES),
     "all-fives": Preset(
         N_("All Fives"),
-        N_("Score fives on a line that grows four ways."),
         {2: 9, 3: 7, 4: 5},
         _FIVES | {"spinners": "first"},
         {2: {"target": 250}},
     ),
     "five-up": Preset(
         N_("Five-Up"),
-        N_("Score fives while every double branches."),
         {2: 5, 3: 5, 4: 5},
         _FIVES | {"spinners": "all", "target": 305},
     ),
     "partners": Preset(
         N_("Partners"),
-        N_("Two against two, with every tile dealt."),
         {4: 7},
         {"teams": True, "award": "others", "target": 100},
     ),
     "dominican": Preset(
         N_("Dominican"),
-        N_("Partners to 200, with capicúa and knock bonuses."),
         {4: 7},
         {"teams": True, "next_lead": "winner", "award": "all", "target": 200, "capicua": 25, "run_pass": 25},
     ),
     "cuban": Preset(
         N_("Cuban"),
-        N_("Partners with the double-nine set, ten tiles each."),
         {4: 10},
         {
             "teams": True,

@@ -62,12 +62,11 @@ def test_leaving_the_pot_is_offered_with_a_target():
     assert {"draw": "until-fits", "target": 100} in fixes(state("auction", award="net"))
 
 
-def test_a_bad_value_or_name_is_refused_with_the_valid_choices():
+def test_a_bad_value_is_refused_with_the_valid_choices():
     assert state("block", target=0)["problem"]["message"].startswith(
         "“Points to win” cannot be “0”: it must be a whole number from 1 to"
     )
     assert "none, first, all" in state("block", spinners="many")["problem"]["message"]
-    assert "hand_size, first_lead" in state("block", goal=5)["problem"]["message"]
     assert "«Tantos para ganar» no puede ser «0»" in state("block", "es", target=0)["problem"]["message"]
 
 

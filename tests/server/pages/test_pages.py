@@ -12,13 +12,7 @@ from doublesix.game.presets import PRESETS
 from doublesix.game.public import line_of
 from doublesix.server.pages.guide import OTHER_CUSTOMS, guide_to
 from doublesix.server.pages.rendering import _environment
-
-
-def text_of(server, path, language="en", status=200):
-    reply = server.http.get(path, headers={"Accept-Language": language})
-    assert reply.status_code == status
-    main = re.search(r"<main.*</main>", reply.text, re.DOTALL)[0]
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", main)).split())
+from tests.support.page_text import text_of
 
 
 @pytest.mark.parametrize("game", PRESETS)
@@ -36,23 +30,25 @@ def test_a_rules_page_has_pictures_and_only_the_sections_that_its_options_call_f
 
 
 def test_block_and_draw_show_their_different_sums_for_a_blocked_round(server):
-    assert re.search(r"blocked: \((\d+)-(\d+)\) \+ \(\d+-\2\) = \d+", text_of(server, "/rules/block"))
-    assert re.search(r"blocked: \d+ \+ \d+ - \d+ = \d+", text_of(server, "/rules/draw"))
+    assert re.search(
+        r"blocked: \((\d+)-(\d+)\) \+ \(\d+-\2\) = \d+", text_of(server, "/rules/block?players=3")
+    )
+    assert re.search(r"blocked: \d+ \+ \d+ - \d+ = \d+", text_of(server, "/rules/draw?players=3"))
 
 
 @pytest.mark.parametrize("game", PRESETS)
 def test_the_tiles_said_to_fit_are_those_in_the_hand_that_the_line_takes(game):
-    guide = guide_to(game)
-    line, hand = line_of(guide.choice), guide.choice.hands[guide.choice.turn]
+    guide = guide_to(Rules.preset(game))
+    line, hand = line_of(guide.choice), guide.held
     assert guide.fitting == sorted(tile for tile in hand if line.takes_any(guide.rules, [[tile]]))
     assert len(guide.fitting) == 2
 
 
 @pytest.mark.parametrize("game", OTHER_CUSTOMS)
 def test_each_other_custom_is_a_link_to_rules_that_differ(server, game):
-    for changes, (_, address) in zip(OTHER_CUSTOMS[game], guide_to(game).customs, strict=True):
-        assert address in html.unescape(server.http.get(f"/rules/{game}").text)
-        form = server.http.get(address.replace(f"/new?game={game}&", f"/api/rules/{game}?")).json()
+    for changes, (_, query) in zip(OTHER_CUSTOMS[game], guide_to(Rules.preset(game)).customs, strict=True):
+        assert f"/new?game={game}&{query}" in html.unescape(server.http.get(f"/rules/{game}").text)
+        form = server.http.get(f"/api/rules/{game}?{query}").json()
         assert form["settled"]["rules"] == {"players": 4, **changes}
 
 

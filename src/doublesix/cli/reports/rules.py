@@ -8,12 +8,15 @@ from typing import Any
 from doublesix.cli.screen import Screen
 from doublesix.cli.story import title
 from doublesix.game.options import OPTIONS, Option, write_option, write_value
-from doublesix.game.presets import PRESETS, Preset
+from doublesix.game.presets import PRESETS
 from doublesix.game.rules import Rules, house_rules, sentences
+from doublesix.game.summary import summary
 
 _BASICS = (
     "Players take turns to add one tile to an open end of the line, and must play if they can. A round ends "
-    "when someone plays their last tile (domino) or when nobody can play (a block)."
+    "when someone plays their last tile (domino) or when nobody can play (a block). The spots on a tile "
+    "are its pips, and a tile with the same number on both halves is a double. The tiles left after the deal "
+    "are the stock, or boneyard."
 )
 _ROOM_FOR_OPTIONS = 64
 
@@ -36,7 +39,7 @@ def show_rules(screen: Screen, rules: Rules) -> None:
 def show_choices(screen: Screen) -> None:
     screen.say("Games", "bold")
     screen.columns(
-        ((name, f"{_span(list(game.hand_sizes))} players", game.summary) for name, game in PRESETS.items()),
+        ((name, f"{_span(list(game.hand_sizes))} players", _summary(name)) for name, game in PRESETS.items()),
         ["cyan", "dim"],
     )
     screen.say()
@@ -57,13 +60,18 @@ def rules_json(rules: Rules) -> dict[str, Any]:
 
 def choices_json() -> dict[str, Any]:
     return {
-        "games": {name: _game_json(preset) for name, preset in PRESETS.items()},
+        "games": {name: _game_json(name) for name in PRESETS},
         "options": {name: _option_json(option) for name, option in OPTIONS.items()},
     }
 
 
-def _game_json(preset: Preset) -> dict[str, Any]:
-    return {"title": preset.title, "summary": preset.summary, "players": list(preset.hand_sizes)}
+def _game_json(game: str) -> dict[str, Any]:
+    preset = PRESETS[game]
+    return {"title": preset.title, "summary": _summary(game), "players": list(preset.hand_sizes)}
+
+
+def _summary(game: str) -> str:
+    return str(summary(Rules.preset(game)))
 
 
 def _option_json(option: Option) -> dict[str, Any]:

@@ -1,20 +1,41 @@
-"""Real positions that show a rule at work, found by playing."""
+"""Positions that show a rule at work. The game itself lays every tile and does every sum."""
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
 
 from doublesix.bots.simple import Random
-from doublesix.game import moves
+from doublesix.game import moves, scoring
 from doublesix.game.line import Line, is_matador
 from doublesix.game.public import line_of
 from doublesix.game.round import Round
 from doublesix.game.rules import Rules
+from doublesix.game.scoring import Result
 from doublesix.game.tiles import Tile
 
 _MOST_DEALS = 20_000
+_BLOCKS_TRIED = 200
 
 
+class Block(NamedTuple):
+    hands: list[list[Tile]]
+    result: Result
+
+
+def laying_rules(rules: Rules) -> Rules:
+    """A long game whose tiles join and count as they do by `rules`.
+
+    Lines are looked for in that one, since a hand of one tile or a target of 5 ends a round before it shows
+    anything. There are only twenty such games, so their examples can all be kept.
+    """
+    joining = {name: getattr(rules, name) for name in ("top", "join", "spinners", "multiple")}
+    return Rules.preset("draw", target=1000, **joining)
+
+
+@cache
 def a_choice(rules: Rules) -> Round:
     """A short line with a double in it, where the player to move has some tiles that fit and some not."""
 
@@ -31,6 +52,7 @@ def a_choice(rules: Rules) -> Round:
     return _first(rules, wanted, longest=4)
 
 
+@cache
 def a_spinner(rules: Rules) -> Round:
     """A spinner with a tile on each side and on one tip."""
 
@@ -42,6 +64,7 @@ def a_spinner(rules: Rules) -> Round:
     return _first(rules, wanted, longest=4)
 
 
+@cache
 def a_count(rules: Rules) -> Round:
     """A double has just scored at the end of a short line."""
 
@@ -53,6 +76,7 @@ def a_count(rules: Rules) -> Round:
     return _first(rules, wanted, longest=3)
 
 
+@cache
 def a_matador(rules: Rules) -> Round:
     """A matador has just been played on a blank."""
 
@@ -64,16 +88,28 @@ def a_matador(rules: Rules) -> Round:
     return _first(rules, wanted, longest=3)
 
 
-def a_block(rules: Rules) -> Round:
-    """A blocked round with a winner and few tiles left."""
+def a_block(rules: Rules) -> Block:
+    """The hands left when every end needs a blank, chosen so that as many rules as possible show."""
+    chance = random.Random(0)
+    stuck = [tile for tile in rules.tiles if tile.low and not is_matador(rules, tile)]
+    sizes = [min(size, rules.hand_size) for size in (3, 2, 2, 3, 1)[: rules.players]]
 
-    def wanted(round_: Round) -> bool:
-        result = round_.result
-        if result is None or result.reason != "blocked":
-            return False
-        return any(result.award) and max(round_.hand_sizes) <= 4 and min(result.pips) > 0
+    def block() -> Block:
+        tiles = iter(chance.sample(stuck, sum(sizes)))
+        hands = [[next(tiles) for _ in range(size)] for size in sizes]
+        return Block(hands, scoring.settle(rules, hands, out=None, leader=0, pot=rules.ante * rules.players))
 
-    return _first(rules, wanted, longest=len(rules.tiles))
+    def telling(example: Block) -> tuple[bool, ...]:
+        result = example.result
+        pips, lightest = result.pips, result.pips.index(min(result.pips))
+        fewest = min(range(rules.sides), key=lambda side: sum(pips[side :: rules.sides]))
+        return (
+            len(set(pips)) == len(pips) and result.winner is not None and any(result.award),
+            rules.side_of(lightest) != fewest,
+            "rounded" in result.explanation.template,
+        )
+
+    return max((block() for _ in range(_BLOCKS_TRIED)), key=telling)
 
 
 def a_line(rules: Rules, lead: int, ends: str) -> Line:

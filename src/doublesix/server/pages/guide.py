@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from urllib.parse import urlencode
+from functools import lru_cache
 
+from doublesix.game.errors import RulesError
 from doublesix.game.messages import Message
-from doublesix.game.options import OPTIONS, write_value
+from doublesix.game.options import OPTIONS
 from doublesix.game.presets import PRESETS
 from doublesix.game.round import Round
 from doublesix.game.rules import Rules
+from doublesix.game.summary import stock_size, summary
 from doublesix.game.tiles import Tile
 from doublesix.server.pages import examples
-from doublesix.server.pages.house_rules import Changes, settings
+from doublesix.server.pages.house_rules import Changes, departures, link_changes, query, settings
 
 OTHER_CUSTOMS: dict[str, list[Changes]] = {
     "partners": [
@@ -39,7 +41,7 @@ OTHER_CUSTOMS: dict[str, list[Changes]] = {
 class Guide:
     rules: Rules
     choice: Round
-    block: Round
+    block: examples.Block
     spinner: Round | None
     count: Round | None
     matador: Round | None
@@ -49,37 +51,68 @@ class Guide:
         return OPTIONS[name].describe(getattr(self.rules, name))
 
     @property
+    def summary(self) -> Message:
+        return summary(self.rules)
+
+    @property
+    def departures(self) -> list[Message]:
+        return departures(self.rules)
+
+    @property
+    def stock(self) -> int:
+        return stock_size(self.rules)
+
+    @property
+    def query(self) -> str:
+        """Asks any page for these rules."""
+        return query(link_changes(self.rules))
+
+    @property
+    def usual(self) -> Rules:
+        """The game without house rules, for as many players if it allows them."""
+        game, players = self.rules.game, self.rules.players
+        return (
+            Rules.preset(game, players=players) if players in PRESETS[game].hand_sizes else Rules.preset(game)
+        )
+
+    @property
+    def held(self) -> list[Tile]:
+        """The hand in `choice`, cut down to the size that is dealt, with the tiles that fit first."""
+        fitting, hand = examples.fitting(self.choice), self.choice.hands[self.choice.turn or 0]
+        return sorted(hand, key=lambda tile: tile not in fitting)[: self.rules.hand_size]
+
+    @property
     def fitting(self) -> list[Tile]:
-        """The tiles that may be laid in `choice`."""
-        return examples.fitting(self.choice)
+        """The tiles of `held` that may be laid."""
+        return [tile for tile in examples.fitting(self.choice) if tile in self.held]
 
     @property
     def by_players(self) -> list[Rules]:
-        """The rules for each number that can play."""
+        """The usual rules for each number that can play. House rules are for one number only."""
         game = self.rules.game
+        if self.departures:
+            return [self.rules]
         return [Rules.preset(game, players=players) for players in PRESETS[game].hand_sizes]
 
     @property
     def customs(self) -> list[tuple[list[Message], str]]:
-        """Each other custom in words, with the address that sets it up."""
-        game = self.rules.game
-        return [(settings(changes), _address(game, changes)) for changes in OTHER_CUSTOMS.get(game, ())]
+        """Each other custom that these rules could take on, in words and as the query that adds it."""
+        rules, found = self.rules, []
+        for custom in OTHER_CUSTOMS.get(rules.game, ()) if rules.teams else ():
+            with suppress(RulesError):
+                if (other := Rules.preset(rules.game, **link_changes(rules) | custom)) != rules:
+                    found.append((settings(custom), query(link_changes(other))))
+        return found
 
 
-@cache
-def guide_to(game: str) -> Guide:
-    rules = Rules.preset(game)
-    # With two players, several ways of scoring a block give the same sum.
-    three = Rules.preset(game, players=3) if 3 in PRESETS[game].hand_sizes else rules
+@lru_cache(128)
+def guide_to(rules: Rules) -> Guide:
+    laying = examples.laying_rules(rules)
     return Guide(
         rules,
-        choice=examples.a_choice(rules),
-        block=examples.a_block(three),
-        spinner=examples.a_spinner(rules) if rules.spinners != "none" else None,
-        count=examples.a_count(rules) if rules.multiple else None,
-        matador=examples.a_matador(rules) if rules.join == "sum" else None,
+        choice=examples.a_choice(laying),
+        block=examples.a_block(rules),
+        spinner=examples.a_spinner(laying) if rules.spinners != "none" else None,
+        count=examples.a_count(laying) if rules.multiple else None,
+        matador=examples.a_matador(laying) if rules.join == "sum" else None,
     )
-
-
-def _address(game: str, changes: Changes) -> str:
-    return "/new?" + urlencode({"game": game} | {name: write_value(value) for name, value in changes.items()})

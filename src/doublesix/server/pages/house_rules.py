@@ -1,4 +1,4 @@
-"""What the house-rules form shows for the choices made so far, and the ways out of a clash."""
+"""House rules as links carry them: what the form shows for them, and the ways out of a clash."""
 
 from __future__ import annotations
 
@@ -6,32 +6,62 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from gettext import NullTranslations
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from doublesix.game.errors import RulesError
 from doublesix.game.messages import N_, Message, quoted
-from doublesix.game.options import OPTIONS, Value, option_named
+from doublesix.game.options import OPTIONS, Value, write_value
 from doublesix.game.presets import PRESETS, preset_named
 from doublesix.game.rules import Rules, house_rules, sentences
+from doublesix.game.summary import summary
 
 Changes = dict[str, Value]
 _Problem = tuple[Message, list[str]]
 """What is wrong, and the options at fault."""
 
 
-def form_state(game: str, typed: Mapping[str, str], translations: NullTranslations) -> dict[str, Any]:
-    """The reply that shared/rules-form.js draws. `typed` holds the options as a link carries them."""
+class Link(NamedTuple):
+    """The rules that an address asks for: either `rules` or `problem` is None."""
+
+    changes: Changes
+    rules: Rules | None
+    problem: _Problem | None
+
+
+def read_link(game: str, typed: Mapping[str, str]) -> Link:
+    """Names that are no option's are ignored, since messengers and mailers add their own to a link."""
     preset_named(game)
     changes, problem = _read(typed)
+    if problem:
+        return Link(changes, None, problem)
+    values = _usual(game, changes.get("players")) | changes
+    try:
+        return Link(changes, _without_idle_options(game, changes, values), None)
+    except RulesError as error:
+        return Link(changes, None, (_in_plain_words(error, game, values), error.params["options"]))
+
+
+def link_changes(rules: Rules) -> Changes:
+    """What a link carries. It always names the players, so even the usual rules are asked for by name."""
+    return {"players": rules.players} | house_rules(rules)
+
+
+def query(changes: Changes) -> str:
+    return urlencode({name: write_value(value) for name, value in changes.items()})
+
+
+def departures(rules: Rules) -> list[Message]:
+    """The house rules in words. The number of players is not one of them."""
+    return settings({name: value for name, value in house_rules(rules).items() if name != "players"})
+
+
+def form_state(game: str, typed: Mapping[str, str], translations: NullTranslations) -> dict[str, Any]:
+    """The reply that shared/rules-form.js draws. `typed` holds the options as a link carries them."""
+    changes, rules, problem = read_link(game, typed)
     usual = _usual(game, changes.get("players"))
     values = usual | changes
-    rules, fixes = None, []
-    if problem is None:
-        try:
-            rules = _without_idle_options(game, changes, values)
-        except RulesError as error:
-            problem = _in_plain_words(error, game, values), error.params["options"]
-            fixes = list(_fixes(game, changes))
+    fixes = list(_fixes(game, changes)) if problem and problem[0].code != "bad_value" else []
     at_fault = problem[1] if problem else []
     return {
         "values": values,
@@ -49,8 +79,10 @@ def form_state(game: str, typed: Mapping[str, str], translations: NullTranslatio
         and {
             "game": game,
             "players": rules.players,
-            "rules": {"players": rules.players} | house_rules(rules),
+            "rules": link_changes(rules),
             "values": rules.options,
+            "summary": summary(rules).text(translations),
+            "departures": [said.text(translations) for said in departures(rules)],
             "sentences": [sentence.text(translations) for sentence in sentences(rules)],
         },
     }
@@ -75,12 +107,11 @@ def _read(typed: Mapping[str, str]) -> tuple[Changes, _Problem | None]:
     changes: Changes = {}
     problem: _Problem | None = None
     for name, text in typed.items():
+        if name not in OPTIONS:
+            continue
         try:
-            changes[name] = option_named(name).read(text)
+            changes[name] = OPTIONS[name].read(text)
         except RulesError as error:
-            if name not in OPTIONS:
-                problem = error.message, []
-                continue
             template = N_("“{option}” cannot be “{value}”: it must be {allowed}.")
             allowed = OPTIONS[name].allowed
             problem = (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -42,11 +42,10 @@ def welcome() -> Markup:
     )
 
 
-@cache
-def emblem(game: str) -> str:
+@lru_cache(128)
+def emblem(rules: Rules) -> str:
     """A few tiles laid by the game's rules, with a token for each rule that sets it apart."""
-    rules = Rules.preset(game)
-    lead = rules.top if rules.top > 6 else 6 - list(PRESETS).index(game) % 5
+    lead = rules.top if rules.top > 6 else 6 - list(PRESETS).index(rules.game) % 5
     played = examples.a_line(rules, lead, {"none": "ab", "first": "abcd", "all": "abAcda"}[rules.spinners])
     laid = lay_out(rules, played, "landscape").tiles
     xs = [tile.x + reach for tile in laid for reach in ((-0.5, 0.5) if tile.angle % 180 else (-1, 1))]
@@ -74,8 +73,8 @@ def _tokens(rules: Rules, count: int) -> list[str]:
     if number := count if rules.multiple else rules.capicua:
         tokens.append(
             _moved(
-                "translate(3.1 -1.9) scale(1.6)",
-                svg_parts.text(0, 0, f"+{number}", svg_parts.BRASS, "middle"),
+                "translate(3.75 -1.9) scale(1.6)",
+                svg_parts.text(0, 0, f"+{number}", svg_parts.BRASS, "end"),
             )
         )
     if rules.join == "sum":

@@ -15,6 +15,8 @@ from markupsafe import Markup, escape
 from doublesix.game.messages import Message
 from doublesix.game.options import OPTIONS
 from doublesix.game.presets import PRESETS
+from doublesix.game.rules import Rules
+from doublesix.game.summary import summary
 from doublesix.server import i18n
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
@@ -46,6 +48,7 @@ def _environment(language: str) -> Environment:
         languages=i18n.LANGUAGES,
         OPTIONS=OPTIONS,
         PRESETS=PRESETS,
+        SUMMARIES={game: summary(Rules.preset(game)) for game in PRESETS},
         script_strings=i18n.script_strings(language),
     )
     return environment

@@ -10,10 +10,11 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from doublesix.bots.levels import LEVELS, USUAL_LEVEL
 from doublesix.game.presets import PRESETS
+from doublesix.game.rules import Rules
 from doublesix.server import i18n
 from doublesix.server.pages import pictures
 from doublesix.server.pages.guide import guide_to
-from doublesix.server.pages.house_rules import form_state
+from doublesix.server.pages.house_rules import form_state, read_link
 from doublesix.server.pages.rendering import render
 
 router = APIRouter(include_in_schema=False)
@@ -45,12 +46,22 @@ def games(request: Request) -> Response:
 def rules(request: Request, game: str) -> Response:
     if game not in PRESETS:
         return error_page(request, 404)
-    return render(request, "rules.html", guide=guide_to(game), pictures=pictures)
+    link = read_link(game, request.query_params)
+    return render(
+        request,
+        "rules.html",
+        status_code=422 if link.problem else 200,
+        guide=guide_to(link.rules or Rules.preset(game)),
+        problem=link.problem and link.problem[0],
+        linked=bool(link.changes or link.problem),
+        pictures=pictures,
+    )
 
 
 @router.get("/pictures/{game}.svg")
 def emblem(request: Request, game: str) -> Response:
-    return Response(pictures.emblem(game), headers=_PICTURE) if game in PRESETS else error_page(request, 404)
+    rules = read_link(game, request.query_params).rules if game in PRESETS else None
+    return Response(pictures.emblem(rules), headers=_PICTURE) if rules else error_page(request, 404)
 
 
 @router.get("/api/rules/{game}")

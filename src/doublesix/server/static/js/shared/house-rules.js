@@ -12,6 +12,8 @@ import { recall, remember } from "./storage.js";
  * @property {number} players
  * @property {Changes} rules the players, and the options that differ from the game's own
  * @property {Changes} values every option in use
+ * @property {string} summary
+ * @property {string[]} departures the house rules in words
  * @property {string[]} sentences
  *
  * @typedef {object} Verdict
@@ -31,6 +33,11 @@ export function checkRules(game, changes) {
 /** @param {Changes} changes */
 export function asQuery(changes) {
   return new URLSearchParams(Object.entries(changes).map(([name, value]) => [name, String(value)]));
+}
+
+/** The page that explains a game by these rules. @param {string} game @param {Changes} changes */
+export function rulesAddress(game, changes) {
+  return `/rules/${game}?${asQuery(changes)}`;
 }
 
 /** @returns {string | undefined} */

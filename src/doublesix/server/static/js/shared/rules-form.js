@@ -2,7 +2,14 @@
 
 import { toast, toastRefusal } from "./announce.js";
 import { el, fill, find } from "./dom.js";
-import { asQuery, checkRules, lastGame, rememberedRules, rememberRules } from "./house-rules.js";
+import {
+  asQuery,
+  checkRules,
+  lastGame,
+  rememberedRules,
+  rememberRules,
+  rulesAddress,
+} from "./house-rules.js";
 import { copyLink } from "./share.js";
 import { _, listOf, ngettext } from "./strings.js";
 
@@ -14,6 +21,7 @@ export class RulesForm {
   #games;
   #onChange;
   #game = "";
+  #described = "";
   /** @type {HTMLElement | undefined} */
   #lastEdited;
   /** @type {Changes} */
@@ -39,17 +47,14 @@ export class RulesForm {
     const details = find(".house-rules", HTMLDetailsElement);
     details.addEventListener("toggle", () => details.open || details.after(this.#problem));
     find("[data-does=reset]").addEventListener("click", () => this.set(this.#game, {}));
-    find("[data-does=copy]").addEventListener("click", () => {
-      copyLink(`${location.origin}${location.pathname}?${asQuery({ game: this.#game, ...this.#changes })}`);
-    });
+    find("[data-does=copy]").addEventListener("click", () => this.#copy());
     this.#start();
   }
 
   /** The rules once the latest edit has been checked. If they make no game, shows why and gives null. */
   async settled() {
-    const settled = (await this.#latest) ?? (await this.#check());
+    const settled = await this.#checked();
     if (settled) rememberRules(settled);
-    else this.#problem.scrollIntoView({ block: "center" });
     return settled;
   }
 
@@ -63,8 +68,29 @@ export class RulesForm {
     if (location.search) history.replaceState(null, "", location.pathname + location.hash);
   }
 
+  async #checked() {
+    const settled = (await this.#latest) ?? (await this.#check());
+    if (!settled) this.#problem.scrollIntoView({ block: "center" });
+    return settled;
+  }
+
+  async #copy() {
+    const settled = await this.#checked();
+    if (settled) {
+      copyLink(`${location.origin}${location.pathname}?${asQuery({ game: settled.game, ...settled.rules })}`);
+    } else if (this.#problem.hasChildNodes()) {
+      toast(_("Nothing was copied, because these rules do not make a game yet."), { error: true });
+    }
+  }
+
   #start() {
-    const { game: linked, ...changes } = Object.fromEntries(new URLSearchParams(location.search));
+    const query = new URLSearchParams(location.search);
+    const linked = query.get("game");
+    // A link that has been passed on may have gained parameters that are not ours.
+    const options = [...this.#root.querySelectorAll("[data-option]")].map((field) =>
+      field.getAttribute("data-option"),
+    );
+    const changes = Object.fromEntries([...query].filter(([name]) => options.includes(name)));
     const games = this.#games.map((radio) => radio.value);
     if (linked && !games.includes(linked)) {
       const choices = listOf(this.#games.map((radio) => radio.parentElement?.textContent ?? ""));
@@ -107,18 +133,27 @@ export class RulesForm {
   #showGame() {
     const chosen = this.#games.find((radio) => radio.value === this.#game) ?? this.#games[0];
     chosen.checked = true;
-    find(".game-summary").textContent = chosen.dataset.summary ?? "";
-    find(".game-rules", HTMLAnchorElement).href = `/rules/${this.#game}`;
+    if (this.#described !== this.#game) this.#describe(chosen.dataset.summary ?? "", this.#changes);
     for (const radio of this.#radios("players")) {
       radio.parentElement?.classList.toggle("unusual", !chosen.dataset.players?.includes(radio.value));
     }
+  }
+
+  /** @param {string} summary @param {Changes} changes */
+  #describe(summary, changes) {
+    this.#described = this.#game;
+    find(".game-summary").textContent = summary;
+    find(".game-rules", HTMLAnchorElement).href = rulesAddress(this.#game, changes);
   }
 
   /** @param {Verdict} verdict */
   #show(verdict) {
     const { values, usual, shown, problem, settled } = verdict;
     // Only what differs is kept, so that the rest follows the number of players.
-    if (settled) this.#changes = settled.rules;
+    if (settled) {
+      this.#changes = settled.rules;
+      this.#describe(settled.summary, settled.rules);
+    }
     for (const radio of this.#radios("players")) radio.checked = Number(radio.value) === values.players;
     for (const field of this.#root.querySelectorAll(".option-group .field")) {
       const control = /** @type {HTMLInputElement} */ (find("[name]", HTMLElement, field));
