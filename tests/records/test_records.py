@@ -69,7 +69,7 @@ def test_open_files_work_like_paths(file):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('moves = "6-6"', 'moves = "5-5"', "Round 1, move 1 (5-5): 5-5 is not in your hand."),
+        ('moves = "6-6"', 'moves = "5-5"', "Round 1, move 1 (5-5): Ana is to move, and does not hold 5-5."),
         ('moves = "6-6"', 'moves = "6-6 pass"', "Round 1, move 2 (pass): The round is over."),
         ('moves = "6-6"', 'moves = "six"', "Round 1, move 1 (six): “six” is not a move"),
         ('moves = "6-6"', 'moves = ""' + SECOND_ROUND, "Round 1 is unfinished"),
@@ -87,7 +87,7 @@ def test_open_files_work_like_paths(file):
         ('leader = "Ana"', 'leader = "Di"', "“Di” is not one of the players"),
         ('"Ben"', '"Ana"', "Two players are called “Ana”"),
         ('"Ben"', '"\\u001b[2J"', "“\\x1b[2J” cannot be a name"),
-        ("format = 1", "format = 2\nnovelty = 1", "This record has format 2"),
+        ("format = 1", "format = 3\nnovelty = 1", "This record has format 3"),
         ("format = 1", "format =\u00a01", "Line 1 has a no-break space"),
         ("format = 1", "```toml\nformat = 1", "Line 1 is the fence of a code block"),
         ('"Ben"', '"Zoe\u0308"', "Two players are called"),

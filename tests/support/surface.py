@@ -10,7 +10,7 @@ from typer.main import get_command
 from doublesix.cli.app import app
 
 MODULES = ["doublesix", *(f"doublesix.{name}" for name in ("bots", "records", "coach", "arena", "env"))]
-_CONSTRUCTED = ("Tile", "Record")
+_CONSTRUCTED = ("Tile", "Record", "Lineup")
 """The other classes are made only by the library, so their constructors are free to change."""
 _CONSTRAINTS = ("minimum", "maximum", "default")
 

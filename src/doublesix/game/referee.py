@@ -67,8 +67,8 @@ def _why_not(position: Position, legal: tuple[Move, ...], move: Move) -> Message
     if position.stock_size <= rules.reserve:
         return Message("cannot_draw", N_("There is nothing left to draw. Knock (pass) instead."))
     if rules.draw == "one":
-        return Message("cannot_draw", N_("You may draw only one tile a turn. Knock (pass) instead."))
-    return Message("cannot_draw", N_("You have too few chips to buy a tile. Knock (pass) instead."))
+        return Message("cannot_draw", N_("Only one tile may be drawn in a turn. Knock (pass) instead."))
+    return Message("cannot_draw", N_("There are too few chips left to buy a tile. Knock (pass) instead."))
 
 
 def _why_not_tile(position: Position, hand: Sequence[Tile], legal: tuple[Move, ...], offer: Offer) -> Message:
@@ -103,7 +103,8 @@ def _why_not_tile(position: Position, hand: Sequence[Tile], legal: tuple[Move, .
 def _bid_or_pass(legal: tuple[Move, ...]) -> Message:
     if len(legal) == 1:
         return Message(
-            "bid_or_pass", N_("The reserve is being auctioned and you have too few chips to bid. Pass.")
+            "bid_or_pass",
+            N_("The reserve is being auctioned, but there are too few chips left to bid. Pass."),
         )
     template = N_("The reserve is being auctioned: bid from {least} to {most}, or pass.")
     return Message("bid_or_pass", template, least=legal[1].amount, most=legal[-1].amount)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +15,7 @@ from doublesix.game.messages import N_, Message, quoted
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import split_words
 from doublesix.records import files
-from doublesix.records.record import FORMAT, check_names, seat_of, wrong_number_of_names
+from doublesix.records.record import FORMATS, Lineup, check_names, seat_of, wrong_number_of_names
 
 SIZE_LIMIT = 1_000_000
 
@@ -23,8 +23,9 @@ SIZE_LIMIT = 1_000_000
 _MOST_DOTS_A_LINE = 200
 _KEYS = ("format", "game", "players", "bots", "date", "rules", "round")
 _ROUND_KEYS = ("hands", "stock", "leader", "moves", "salt", "commitment")
+_LINEUP_KEYS = ("players", "bots", "clock", "stand_in")
 _EXAMPLES = {
-    "format": f"format = {FORMAT}",
+    "format": "format = 1",
     "game": 'game = "block"',
     "players": 'players = ["Ana", "Ben"]',
     "bots": 'bots = { Ben = "club" }',
@@ -35,6 +36,8 @@ _EXAMPLES = {
     "stock": 'stock = "4-1 6-2"',
     "leader": 'leader = "Ana"',
     "moves": 'moves = "6-6 pass"',
+    "clock": "clock = [3, 7]",
+    "stand_in": "stand_in = [3, 7]",
     "salt": 'salt = "8f3a…"',
     "commitment": 'commitment = "c41d…"',
 }
@@ -48,6 +51,7 @@ class WrittenRound:
     moves: tuple[str, ...]
     salt: str | None
     commitment: str | None
+    lineup: Lineup
 
 
 @dataclass(frozen=True)
@@ -61,21 +65,19 @@ class Document:
 
 def read_document(data: str | bytes) -> Document:
     table = _toml(files.as_text(data, SIZE_LIMIT))
-    if (version := _value(table, "format", int)) != FORMAT:
-        template = N_("This record has format {found}, and this version of doublesix reads format {known}.")
-        raise RecordError(Message("unknown_format", template, found=quoted(version), known=FORMAT))
+    if (version := _value(table, "format", int)) not in FORMATS:
+        template = N_(
+            "This record has format {found}, and this version of doublesix reads formats up to {known}."
+        )
+        raise RecordError(Message("unknown_format", template, found=quoted(version), known=FORMATS[-1]))
     _check_keys(table, _KEYS)
     players = tuple(_list(table, "players", str))
     rules = _rules(_value(table, "game", str), _value(table, "rules", dict, {}), len(players))
-    bots = _value(table, "bots", dict, {})
-    if not all(isinstance(kind, str) for kind in bots.values()):
-        raise _miswritten("bots")
-    check_names(players, bots)
-    bots = {players[seat_of(players, name)]: kind for name, kind in bots.items()}
+    bots = _bots(table, players)
     rounds = []
     for number, written in enumerate(_list(table, "round", dict), 1):
         with blaming(number):
-            rounds.append(_round(written, players))
+            rounds.append(_round(written, version, Lineup(players, bots)))
     return Document(rules, players, bots, _date(table), tuple(rounds))
 
 
@@ -140,18 +142,42 @@ def _rules(game: str, options: dict[str, Any], players: int) -> Rules:
     return rules
 
 
-def _round(table: dict[str, Any], players: tuple[str, ...]) -> WrittenRound:
-    _check_keys(table, _ROUND_KEYS)
+def _bots(table: dict[str, Any], players: Sequence[str]) -> dict[str, str]:
+    bots = _value(table, "bots", dict, {})
+    if not all(isinstance(kind, str) for kind in bots.values()):
+        raise _miswritten("bots")
+    check_names(players, bots)
+    return {players[seat_of(players, name)]: kind for name, kind in bots.items()}
+
+
+def _lineup(table: dict[str, Any], usual: Lineup) -> Lineup:
+    players, bots = usual.players, usual.bots
+    if "players" in table or "bots" in table:
+        players = _list(table, "players", str)
+        if len(players) != len(usual.players):
+            raise wrong_number_of_names(len(usual.players), len(players))
+        bots = _bots(table, players)
+    moves = {key: _value(table, key, list, []) for key in ("clock", "stand_in")}
+    for key, numbers in moves.items():
+        if not all(type(number) is int for number in numbers):
+            raise _miswritten(key)
+    return Lineup(players, bots, **moves)
+
+
+def _round(table: dict[str, Any], version: int, usual: Lineup) -> WrittenRound:
+    _check_keys(table, _ROUND_KEYS if version == 1 else _ROUND_KEYS + _LINEUP_KEYS)
+    lineup = _lineup(table, usual)
     leader = _value(table, "leader", str, None)
     # One without the other would look like a proof and be none.
     sealed = "salt" in table or "commitment" in table
     return WrittenRound(
         hands=tuple(_words("hands", hand) for hand in _value(table, "hands", list)),
         stock=_words("stock", table.get("stock", "")),
-        leader=None if leader is None else seat_of(players, leader),
+        leader=None if leader is None else seat_of(lineup.players, leader),
         moves=tuple(split_words(_words("moves", table.get("moves", "")))),
         salt=_value(table, "salt", str) if sealed else None,
         commitment=_value(table, "commitment", str) if sealed else None,
+        lineup=lineup,
     )
 
 

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from typing import IO
 
-from doublesix.game.errors import RecordError
+from doublesix.game.errors import IllegalMoveError, RecordError
 from doublesix.game.match import Match
 from doublesix.game.messages import N_, Message
 from doublesix.records import files
 from doublesix.records.commitment import commitment
 from doublesix.records.document import SIZE_LIMIT, Document, WrittenRound, blaming, read_document
-from doublesix.records.record import Record
+from doublesix.records.record import Lineup, Record, check_lineup
+
+# The rules speak to whoever moves, but a record's reader may be anyone.
+_OF_A_PLAYER = {
+    "tile_not_held": N_("{name} is to move, and does not hold {tile}."),
+    "must_play": N_("{name} holds a tile that fits, and so must play: {tiles}."),
+    "must_draw": N_("{name} cannot knock while there are tiles to draw."),
+}
 
 
 def load(file: files.FilePath | IO[str] | IO[bytes]) -> Record:
@@ -23,16 +30,19 @@ def load(file: files.FilePath | IO[str] | IO[bytes]) -> Record:
 def loads(text: str | bytes) -> Record:
     """Read a record, checking every move and every commitment. Any fault is a `RecordError`."""
     document = read_document(text)
-    match = played(document, None, document.rounds[0])
-    for written in document.rounds[1:]:
+    rounds, match = [], None
+    for written in document.rounds:
         match = played(document, match, written)
-    salts = {number: each.salt for number, each in enumerate(document.rounds, 1) if each.salt is not None}
-    return Record(match, document.players, document.bots, document.date, salts)
+        rounds.append(match.round)
+    numbered = dict(enumerate(document.rounds, 1))
+    salts = {number: each.salt for number, each in numbered.items() if each.salt is not None}
+    lineups = {number: each.lineup for number, each in numbered.items()}
+    return Record(Match(tuple(rounds)), document.players, document.bots, document.date, salts, lineups)
 
 
 def played(document: Document, match: Match | None, written: WrittenRound) -> Match:
-    """The match with one more written round dealt and played."""
-    number = len(match.rounds) + 1 if match else 1
+    """The match from the next written round on. Earlier ones are let go, so that each costs the same."""
+    number = match.round.number + 1 if match else 1
     if match and match.round.result is None:
         template = N_("Round {round} is unfinished, but another round follows it.")
         raise RecordError(Message("unfinished_round", template, round=number - 1))
@@ -41,10 +51,26 @@ def played(document: Document, match: Match | None, written: WrittenRound) -> Ma
         if written.salt is not None and commitment(match.round, written.salt) != written.commitment:
             template = N_("The deal does not match its commitment, so one of them was changed.")
             raise RecordError(Message("bad_commitment", template))
+    match = Match((match.round,))
     for move in enumerate(written.moves, 1):
         with blaming(number, move):
-            match = match.play(move[1])
+            match = _moved(match, move[1], written.lineup)
+    with blaming(number):
+        check_lineup(written.lineup, match.round)
     return match
+
+
+def _moved(match: Match, move: str, lineup: Lineup) -> Match:
+    try:
+        return match.play(move)
+    except IllegalMoveError as error:
+        if error.code not in _OF_A_PLAYER or match.round.turn is None:
+            raise
+        params = {
+            name: tuple(value) if isinstance(value, list) else value for name, value in error.params.items()
+        }
+        name = lineup.players[match.round.turn]
+        raise RecordError(Message(error.code, _OF_A_PLAYER[error.code], name=name, **params)) from error
 
 
 def _dealt(document: Document, match: Match | None, written: WrittenRound) -> Match:
@@ -56,7 +82,7 @@ def _dealt(document: Document, match: Match | None, written: WrittenRound) -> Ma
         return Match.from_hands(document.rules, written.hands, written.stock, written.leader)
     match = match.next_round(written.hands, written.stock)
     if written.leader is not None and written.leader != match.round.leader:
-        due, named = document.players[match.round.leader], document.players[written.leader]
+        due, named = (written.lineup.players[seat] for seat in (match.round.leader, written.leader))
         raise RecordError(
             Message("wrong_leader", N_("By the rules {due} leads, not {named}."), due=due, named=named)
         )

@@ -11,7 +11,7 @@ from doublesix.game.round import Round
 from doublesix.game.tiles import write_tiles
 from doublesix.records import files
 from doublesix.records.commitment import commitment
-from doublesix.records.record import FORMAT, Record
+from doublesix.records.record import Record
 
 
 def dump(record: Record, file: files.FilePath | IO[Any]) -> None:
@@ -26,24 +26,38 @@ def dump(record: Record, file: files.FilePath | IO[Any]) -> None:
 def dumps(record: Record) -> str:
     """The record as TOML. Every option is spelled out, so it outlives a changed preset."""
     rules = record.match.rules
-    head: dict[str, Any] = {"format": FORMAT, "game": rules.game, "players": list(record.players)}
+    version = 2 if record.lineups else 1
+    head: dict[str, Any] = {"format": version, "game": rules.game, "players": list(record.players)}
     if record.date:
         head["date"] = record.date
     if record.bots:
         head["bots"] = dict(record.bots)
     head["rules"] = {name: value for name, value in rules.options.items() if name != "players"}
     # Each round gets its own header: left alone, the library would fold short ones onto one line.
-    rounds = (f"[[round]]\n{tomli_w.dumps(_round(record, round_))}" for round_ in record.match.rounds)
+    rounds = (f"[[round]]\n{_lines(_round(record, round_))}" for round_ in record.match.rounds)
     return "\n".join([tomli_w.dumps(head), *rounds])
 
 
+def _lines(table: dict[str, Any]) -> str:
+    """Dotted keys keep a round's bots under its own header."""
+    bots = table.pop("bots", {})
+    return tomli_w.dumps(table) + "".join(
+        f"bots.{tomli_w.dumps({name: kind})}" for name, kind in bots.items()
+    )
+
+
 def _round(record: Record, round_: Round) -> dict[str, Any]:
-    table: dict[str, Any] = {"hands": [write_tiles(hand) for hand in round_.dealt.hands]}
+    lineup = record.lineup(round_.number)
+    table: dict[str, Any] = {}
+    if (lineup.players, lineup.bots) != (record.players, record.bots):
+        table |= {"players": list(lineup.players), "bots": lineup.bots}
+    table["hands"] = [write_tiles(hand) for hand in round_.dealt.hands]
     if round_.dealt.stock:
         table["stock"] = write_tiles(round_.dealt.stock)
     if not round_.forced_lead:
-        table["leader"] = record.players[round_.leader]
+        table["leader"] = lineup.players[round_.leader]
     table["moves"] = " ".join(map(str, round_.moves))
+    table |= {key: list(moves) for key in ("clock", "stand_in") if (moves := getattr(lineup, key))}
     if (salt := record.salts.get(round_.number)) is not None:
         table |= {"salt": salt, "commitment": commitment(round_, salt)}
     return table
