@@ -26,6 +26,7 @@ from doublesix.server.guards import Guards
 from doublesix.server.i18n import translations_for
 from doublesix.server.refusal import Refusal, Refused, refused, status_of
 from doublesix.server.services import Services
+from doublesix.server.web.idempotency import Repeat, answer_repeat
 from doublesix.server.workers import Workers
 
 _log = logging.getLogger(__name__)
@@ -58,6 +59,7 @@ def make_app(services: Services, *, warm_up: bool) -> ASGIApp:
     app.state.sheets = scoresheets.Desk(services.store, services.limits)
     for error in (DoublesixError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refuse)
+    app.add_exception_handler(Repeat, answer_repeat)
 
     for api in (playing, live, sitting, hosting, links):
         app.include_router(api.router, prefix="/api")

@@ -8,6 +8,7 @@ from doublesix.server.api import bodies
 from doublesix.server.api.replies import Invitation, State
 from doublesix.server.api.visit import AtTable
 from doublesix.server.tables import seating
+from doublesix.server.web.idempotency import Attempt
 
 router = APIRouter(prefix="/tables/{id}")
 
@@ -44,10 +45,13 @@ async def adjust(at: AtTable, body: bodies.NewSettings) -> Response:
 
 
 @router.post("/invite")
-async def renew_invite(at: AtTable) -> Invitation:
+async def renew_invite(at: AtTable, attempt: Attempt) -> Invitation:
     """Replace the invitation, so that the old one seats nobody."""
-    table = await at.live.change(lambda table: seating.renew_invite(table, at.key))
-    return {"invite": table.invite}
+    async with at.live.lock:
+        table = seating.renew_invite(at.live.table, at.key)
+        reply = Invitation(invite=table.invite)
+        await at.live.commit(table, attempt.receipt(reply))
+    return reply
 
 
 @router.post("/end", response_model=State)

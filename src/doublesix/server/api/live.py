@@ -11,6 +11,7 @@ from doublesix.drawing.layout import Shape
 from doublesix.server.api.bodies import Hello
 from doublesix.server.api.state import state_of
 from doublesix.server.limits import Limits
+from doublesix.server.network import client_of
 from doublesix.server.refusal import Refusal
 from doublesix.server.services import services
 from doublesix.server.sockets import TOO_MANY_SOCKETS, Listener, listening
@@ -45,6 +46,7 @@ async def watch(socket: WebSocket, id: str) -> None:
                     watcher.show()
                     continue
                 live = await server.hall.get(id)
+                live.note_call(key, client_of(socket))
                 await _arrive(live, key)
                 _check_room(live, key, server.limits)
                 if watcher:

@@ -15,7 +15,7 @@ from doublesix.game.public import line_of
 from doublesix.game.rules import Rules, sentences
 from doublesix.game.view import View
 from doublesix.server.api.replies import Chips, Common, Count, Mine, OpenEnd, Page, Play
-from doublesix.server.api.story import story_of
+from doublesix.server.api.story import story_of, with_proxies
 from doublesix.server.tables import play, seating
 from doublesix.server.tables.live import LiveTable
 
@@ -86,6 +86,7 @@ def _common(live: LiveTable, translations: NullTranslations) -> Common:
     table = live.table
     rules = table.rules
     view = live.once(LiveTable.view, None)
+    told = live.carry_on(story_of, view, translations).told if view else []
     return {
         "title": translations.gettext(PRESETS[rules.game].title),
         "rules": rules.options,
@@ -104,7 +105,8 @@ def _common(live: LiveTable, translations: NullTranslations) -> Common:
         "count": _count(view) if view and rules.multiple else None,
         "chips": _chips(view) if view and rules.award == "pot" else None,
         "points": list(view.points) if view else [0] * rules.sides,
-        "events": live.carry_on(story_of, view, translations).told if view else [],
+        "events": with_proxies(told, table.current.proxies) if table.current else [],
+        "dealt_to": [name for name, _ in table.dealt_to(table.number)],
         "warming_up": live.warming_up,
         "trouble": live.trouble.text(translations) if live.trouble else None,
         "timed_out": live.timed_out,

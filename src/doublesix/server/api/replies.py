@@ -9,7 +9,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from doublesix.server.tables.live import Reaction
-from doublesix.server.tables.table import Status
+from doublesix.server.tables.table import Proxy, Status
 
 
 class Seated(TypedDict):
@@ -156,6 +156,8 @@ class Happening(TypedDict):
     amount: NotRequired[int]
     """The chips bid, or paid for the lot."""
     forced: NotRequired[bool]
+    by: NotRequired[Proxy]
+    """What made the move, if the seat's player did not."""
     scored: NotRequired[list[Scored]]
 
 
@@ -193,6 +195,8 @@ class Common(TypedDict):
     chips: Chips | None
     points: list[int]
     events: list[Happening]
+    dealt_to: list[str]
+    """The names that this round was dealt to, which outlast a removal."""
     warming_up: bool
     """The bot to move is waiting for the engine to compile."""
     trouble: str | None

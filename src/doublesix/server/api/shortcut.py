@@ -19,6 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from doublesix.game.errors import DoublesixError
 from doublesix.server.api import bodies, playing
 from doublesix.server.api.visit import Visit
+from doublesix.server.network import client_of
 from doublesix.server.services import services
 from doublesix.server.tokens import digest
 
@@ -51,6 +52,7 @@ async def _serve(request: Request, id_: str, call: str) -> Response:
     scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
     key = digest(token) if scheme.lower() == "bearer" else None
     live = await services(request).hall.get(id_)
+    live.note_call(key, client_of(request))
     try:
         # The guards hand the body on whole.
         body = model.model_validate_json((await request.receive()).get("body", b""))

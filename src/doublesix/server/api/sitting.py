@@ -13,17 +13,19 @@ from doublesix.server.api import bodies
 from doublesix.server.api.replies import Created, NextTable, Seated, State, Summary
 from doublesix.server.api.visit import AtTable
 from doublesix.server.i18n import translations_for
+from doublesix.server.network import client_of
 from doublesix.server.refusal import Refusal
 from doublesix.server.services import services
 from doublesix.server.tables import seating, storage
 from doublesix.server.tables.table import Settings
-from doublesix.server.tokens import digest, new_token
+from doublesix.server.tokens import digest
+from doublesix.server.web.idempotency import Attempt
 
 router = APIRouter()
 
 
 @router.post("/tables")
-async def create(request: Request, body: bodies.NewTable) -> Created:
+async def create(request: Request, body: bodies.NewTable, attempt: Attempt) -> Created:
     """Open a table, and take its first human seat as the host."""
     players = body.rules.get("players", len(body.seats))
     if players != len(body.seats):
@@ -33,23 +35,26 @@ async def create(request: Request, body: bodies.NewTable) -> Created:
         )
     rules = Rules.preset(body.game, **{**body.rules, "players": players})
     unnamed = Message("unnamed", N_("Player {n}"), n=1).text(translations_for(request))
-    token = new_token()
+    token = attempt.token
     settings = Settings(body.pace, body.clock, body.hints)
     names = [body.name or unnamed, *body.sharing]
     table = seating.open_table(rules, body.seats, names, digest(token), settings, lobby=body.lobby)
     server = services(request)
     server.charge(server.creations, request)
-    await server.hall.add(table)
-    return {"id": table.id, "seat": table.held_by(digest(token))[0], "token": token, "invite": table.invite}
+    reply = Created(id=table.id, seat=table.held_by(digest(token))[0], token=token, invite=table.invite)
+    await server.hall.add(table, client_of(request), attempt.receipt(reply))
+    return reply
 
 
 @router.post("/tables/{id}/join")
-async def join(at: AtTable, body: bodies.Join) -> Seated:
+async def join(at: AtTable, body: bodies.Join, attempt: Attempt) -> Seated:
     """Take the first open seat."""
-    token, names = new_token(), [body.name, *body.sharing]
-    key = digest(token)
-    table = await at.live.change(lambda table: seating.join(table, body.invite, names, key, remote=body.bot))
-    return {"seat": table.held_by(key)[0], "token": token}
+    key, names = digest(attempt.token), [body.name, *body.sharing]
+    async with at.live.lock:
+        table = seating.join(at.live.table, body.invite, names, key, remote=body.bot)
+        reply = Seated(seat=table.held_by(key)[0], token=attempt.token)
+        await at.live.commit(table, attempt.receipt(reply))
+    return reply
 
 
 @router.post("/tables/{id}/leave", response_model=State)
@@ -59,11 +64,13 @@ async def leave(at: AtTable) -> Response:
 
 
 @router.post("/tables/{id}/transfer")
-async def transfer(at: AtTable) -> Seated:
+async def transfer(at: AtTable, attempt: Attempt) -> Seated:
     """A new token for the caller's seat. The old one stops working when the new one opens a socket."""
-    token = new_token()
-    table = await at.live.change(lambda table: seating.transfer(table, at.key, digest(token)))
-    return {"seat": table.require_seat(at.key), "token": token}
+    async with at.live.lock:
+        table = seating.transfer(at.live.table, at.key, digest(attempt.token))
+        reply = Seated(seat=table.require_seat(at.key), token=attempt.token)
+        await at.live.commit(table, attempt.receipt(reply))
+    return reply
 
 
 @router.post("/tables/{id}/rematch")
@@ -76,15 +83,15 @@ async def rematch(at: AtTable, body: bodies.Rematch | None = None) -> NextTable:
             return {"id": live.table.rematch}
         following = seating.rematch_of(live.table, lobby=bool(body and body.lobby))
         server.charge(server.creations, at.request)
-        await server.hall.add(following)
-        await live.commit(live.table._replace(rematch=following.id))
+        await live.commit(live.table._replace(rematch=following.id), storage.adding(following))
+        server.hall.admit(following, live.client)
         return {"id": following.id}
 
 
 @router.post("/summaries", tags=["internal"])
 async def summaries(request: Request, body: bodies.SavedSeats) -> list[Summary]:
     keys = {saved.id: saved.token and digest(saved.token) for saved in body.tables}
-    tables = await services(request).store.read(partial(storage.load, ids=list(keys)))
+    tables = await services(request).store.read(partial(storage.load_all, ids=list(keys)))
     translations = translations_for(request)
     return [
         {

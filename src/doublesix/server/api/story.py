@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from gettext import NullTranslations
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from doublesix.game.line import fitting_numbers
 from doublesix.game.rules import Rules
 from doublesix.game.view import View
 from doublesix.server.api.replies import Happening
+from doublesix.server.tables.table import Proxy
 
 
 class Story(NamedTuple):
@@ -25,6 +27,17 @@ def story_of(view: View, previous: Story | None, translations: NullTranslations)
     for event in events[len(told) :]:
         told.append(_happening(view.rules, event, told, translations))
     return Story(events, told)
+
+
+def with_proxies(told: list[Happening], proxies: Sequence[tuple[int, Proxy]]) -> list[Happening]:
+    """The same events, saying which moves were made for their player."""
+    if not proxies:
+        return told
+    marked = list(told)
+    moves = [place for place, happening in enumerate(told) if happening["kind"] != "lot"]
+    for move, proxy in proxies:
+        marked[moves[move - 1]] = {**told[moves[move - 1]], "by": proxy}
+    return marked
 
 
 def _happening(

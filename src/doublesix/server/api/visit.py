@@ -11,6 +11,7 @@ from fastapi import Depends, Request, Response
 from doublesix.drawing.layout import Shape
 from doublesix.server.api.state import state_of
 from doublesix.server.i18n import translations_for
+from doublesix.server.network import client_of
 from doublesix.server.services import services
 from doublesix.server.tables.live import LiveTable
 from doublesix.server.tables.table import Table
@@ -34,7 +35,9 @@ class Visit(NamedTuple):
 
 
 async def _visit(request: Request, id: str, key: Key) -> Visit:
-    return Visit(request, await services(request).hall.get(id), key)
+    live = await services(request).hall.get(id)
+    live.note_call(key, client_of(request))
+    return Visit(request, live, key)
 
 
 AtTable = Annotated[Visit, Depends(_visit)]

@@ -66,7 +66,7 @@ class Autoplay:
             move = await self._choose(live, duty.bot, view)
         await asyncio.sleep(live.duty_since + self._wait(live, duty) - time.monotonic())
         async with live.lock:
-            after = play.moved(live.table, move) if move else play.deal(live.table)
+            after = play.moved(live.table, move, duty.cause) if move else play.deal(live.table)
             await live.commit(after, timed_out=table.turn if duty.cause == "clock" else None)
 
     def _wait(self, live: LiveTable, duty: Duty) -> float:

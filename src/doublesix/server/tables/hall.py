@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 import time
+from contextlib import suppress
 from functools import partial
 
-from doublesix.game.messages import N_, Message
 from doublesix.records import Record
 from doublesix.server.refusal import Refusal
-from doublesix.server.store import Store
+from doublesix.server.store import Job, Store
 from doublesix.server.tables import storage
 from doublesix.server.tables.autoplay import Autoplay
 from doublesix.server.tables.live import LiveTable
 from doublesix.server.tables.table import Table
-
-_log = logging.getLogger(__name__)
 
 
 class Hall:
@@ -27,44 +24,41 @@ class Hall:
     def __len__(self) -> int:
         return len(self._live)
 
-    async def add(self, table: Table) -> None:
-        await self._store.write(storage.adding(table))
-        self._admit(table)
+    async def add(self, table: Table, client: str, *also: Job[None]) -> None:
+        await self._store.write(storage.together(storage.adding(table), *also))
+        self.admit(table, client)
+
+    def admit(self, table: Table, client: str = "") -> LiveTable:
+        """Take a stored table into memory."""
+        # Two requests may load a table at once, and there must never be two of it.
+        if table.id not in self._live:
+            self._live[table.id] = LiveTable(table, self._store, self._autoplay.follow, client)
+        return self._live[table.id]
 
     async def get(self, id_: str) -> LiveTable:
         """The table, which stays in memory for as long as it is locked, watched or lately used."""
-        live = self._live.get(id_)
-        if live is None:
-            found = await self._store.read(partial(storage.load, ids=[id_]))
-            if not found:
-                raise Refusal(404, Message("no_table", N_("There is no table at this address.")))
-            live = self._admit(found[0])
-        live.used = time.monotonic()
+        live = self._live.get(id_) or self.admit(await self._store.read(partial(storage.load, id_=id_)))
+        live.used = live.asked = time.monotonic()
         return live
 
-    async def record(self, id_: str) -> Record:
-        """A table's finished rounds."""
-        return await self._store.read(partial(storage.record, table=(await self.get(id_)).table))
+    async def record(self, id_: str, number: int | None = None) -> Record:
+        """A table's finished rounds, or just the one of that number."""
+        table = (await self.get(id_)).table
+        rows = await self._store.read(partial(storage.round_rows, table=table, number=number))
+        # Playing them through takes long enough to hold up other reads.
+        return await asyncio.to_thread(storage.record, table, rows)
 
     async def run(self) -> None:
         """Wake the tables that a restart interrupted, then keep letting idle ones go."""
         try:
             for id_ in await self._store.read(storage.busy_ids):
-                try:
+                with suppress(Refusal):
                     await self.get(id_)
-                except Exception:
-                    _log.exception("A stored table cannot be read.")
             while True:
                 await asyncio.sleep(self._idle_seconds / 2)
                 self._drop_idle()
         finally:
             self._autoplay.stop()
-
-    def _admit(self, table: Table) -> LiveTable:
-        # Two requests may load a table at once, and there must never be two of it.
-        if table.id not in self._live:
-            self._live[table.id] = LiveTable(table, self._store, self._autoplay.follow)
-        return self._live[table.id]
 
     def _drop_idle(self) -> None:
         long_ago = time.monotonic() - self._idle_seconds

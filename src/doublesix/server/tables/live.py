@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from doublesix.game.messages import Message
 from doublesix.game.view import View
-from doublesix.server.store import Store
+from doublesix.server.store import Job, Store
 from doublesix.server.tables import storage
 from doublesix.server.tables.duty import Duty, duty_of
 from doublesix.server.tables.table import Table
@@ -35,11 +35,17 @@ class Reaction(TypedDict):
 
 
 class LiveTable:
-    def __init__(self, table: Table, store: Store, on_duty: Callable[[LiveTable], None]) -> None:
+    def __init__(
+        self, table: Table, store: Store, on_duty: Callable[[LiveTable], None], client: str = ""
+    ) -> None:
         self.table = table
         self.lock = asyncio.Lock()
         self.watchers: list[Watcher] = []
         self.used = time.monotonic()
+        self.asked = self.used
+        """When a request last came for it. `used` counts the bots' moves too."""
+        self.client = client
+        """Whose share of the engine its bots take: the last player to call. Empty after a restart."""
         self.duty: Duty | None = None
         self.duty_since = self.used
         self.warming_up = False
@@ -50,6 +56,10 @@ class LiveTable:
         self._latest: dict[Hashable, Any] = {}
         self._store, self._on_duty = store, on_duty
         self._note_duty()
+
+    def note_call(self, key: str | None, client: str) -> None:
+        if self.table.held_by(key):
+            self.client = client
 
     def present(self) -> set[int]:
         return {place for watcher in self.watchers for place in self.table.held_by(watcher.key)}
@@ -69,14 +79,15 @@ class LiveTable:
             await self.commit(step(self.table))
             return self.table
 
-    async def commit(self, table: Table, *, timed_out: int | None = None) -> None:
-        """Make `table` the truth. The caller holds the lock."""
+    async def commit(self, table: Table, *also: Job[None], timed_out: int | None = None) -> None:
+        """Make `table` the truth, in one transaction with any other jobs. The caller holds the lock."""
         before = self.table
         if table == before:
             return
         table = table._replace(updated=time.time())
         played = table.current if table.seq != before.seq else None
-        await self._store.write(storage.saving(table, [played] if played and played.round.result else []))
+        finished = [played] if played and played.round.result else []
+        await self._store.write(storage.together(storage.saving(table, finished), *also))
         self.table = table
         if played:
             self.trouble, self.timed_out = None, timed_out

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import islice
+from typing import Literal
 
 from doublesix.game.errors import DoublesixError
 from doublesix.game.messages import N_, Message
@@ -10,7 +11,7 @@ from doublesix.game.moves import Move
 from doublesix.game.public import position_of
 from doublesix.game.round import Round
 from doublesix.server.refusal import Refusal
-from doublesix.server.tables.table import Table, TableRound
+from doublesix.server.tables.table import Proxy, Table, TableRound
 
 
 def deal(table: Table) -> Table:
@@ -30,9 +31,15 @@ def deal_if_due(table: Table) -> Table:
     return deal(table) if due else table
 
 
-def moved(table: Table, move: Move) -> Table:
-    played = table.current
+def moved(table: Table, move: Move, cause: Literal["player", "bot", "clock"]) -> Table:
+    played, place = table.current, table.turn
     assert played
+    assert place is not None
+    proxy: Proxy | None = "clock" if cause == "clock" else None
+    if cause == "bot" and (table.seats[place].stand_in or table.was_removed(place)):
+        proxy = "stand_in"
+    if proxy:
+        played = played._replace(proxies=(*played.proxies, (len(played.seqs) + 1, proxy)))
     played = played._replace(round=played.round.play(move), seqs=(*played.seqs, table.seq))
     return table._replace(seq=table.seq + 1, current=played)
 
@@ -45,7 +52,7 @@ def move(table: Table, key: str | None, seq: int, text: str) -> Table:
         raise stale(table)
     if table.current is None or table.status != "playing":
         raise Refusal(422, table.why_not_now())
-    return moved(table, table.current.round.view(seat).parse_move(text))
+    return moved(table, table.current.round.view(seat).parse_move(text), "player")
 
 
 def is_repeat(played: TableRound, seats: list[int], seq: int, text: str) -> bool:
@@ -98,7 +105,11 @@ def take_back(table: Table, key: str | None, seq: int) -> Table:
     if count is None or table.current is None:
         template = N_("You can take back only your own move, before another person moves or the round ends.")
         raise Refusal(409, Message("nothing_to_take_back", template))
-    played = table.current._replace(round=_after(table.current.round, count), seqs=table.current.seqs[:count])
+    played = table.current._replace(
+        round=_after(table.current.round, count),
+        seqs=table.current.seqs[:count],
+        proxies=tuple(proxy for proxy in table.current.proxies if proxy[0] <= count),
+    )
     return table._replace(seq=table.seq + 1, current=played)
 
 

@@ -12,10 +12,10 @@ from doublesix.bots.levels import USUAL_LEVEL
 from doublesix.game.dealing import checked_seat
 from doublesix.game.messages import N_, Message
 from doublesix.game.rules import Rules
-from doublesix.records.record import check_names
+from doublesix.records.record import check_names, check_visible
 from doublesix.server.refusal import Refusal
 from doublesix.server.tables.play import deal, deal_if_due
-from doublesix.server.tables.table import Seat, Settings, Table
+from doublesix.server.tables.table import Former, Seat, Settings, Table
 from doublesix.server.tokens import digest, new_id, new_token
 
 HUMAN = "human"
@@ -136,6 +136,11 @@ def assign(table: Table, key: str | None, place: int, player: str, name: str | N
         _require_lobby(table)
     elif table.status in ("over", "ended"):
         raise Refusal(409, table.why_not_now())
+    if table.current and not table.was_removed(place):
+        seat = table.seats[place]
+        table = table._replace(
+            former=(*table.former, Former(place, seat.name or "", seat.bot_label, table.number))
+        )
     table = table.with_seats({place: Seat()})
     if player != HUMAN:
         table = _with_bot(table, place, player)
@@ -184,9 +189,9 @@ def _require_lobby(table: Table) -> None:
 
 def _with_person(table: Table, place: int, seat: Seat) -> Table:
     name = " ".join(unicodedata.normalize("NFC", seat.name or "").split())
-    visible = any(unicodedata.category(char)[0] in "LNPS" for char in name)
-    if not visible or len(name) > LONGEST_NAME:
+    if not name or len(name) > LONGEST_NAME:
         raise Refusal(422, Message("bad_name", N_("A name needs 1 to {most} characters."), most=LONGEST_NAME))
+    check_visible([name])
     check_names([name], {})
     if _is_taken(table, name):
         template = N_("Someone at this table is already called “{name}”. Choose another name.")

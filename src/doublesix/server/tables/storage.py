@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import orjson
@@ -20,7 +23,7 @@ from doublesix.records import Record
 from doublesix.server.refusal import Refusal
 from doublesix.server.store import Job, metadata
 from doublesix.server.tables.duty import duty_of
-from doublesix.server.tables.table import Seat, Settings, Table, TableRound
+from doublesix.server.tables.table import Former, Seat, Settings, Table, TableRound
 
 _tables = sa.Table(
     "tables",
@@ -45,6 +48,7 @@ _INSERT_TABLE = "INSERT INTO tables (busy, data, id) VALUES (?, ?, ?)"
 _UPDATE_TABLE = "UPDATE tables SET busy = ?, data = ? WHERE id = ?"
 # A commit that reported a failure may yet have reached the disk, and the round be finished again.
 _SAVE_ROUND = sa.insert(_rounds).prefix_with("OR REPLACE")
+_log = logging.getLogger(__name__)
 
 
 class Outcome(NamedTuple):
@@ -66,9 +70,29 @@ def saving(table: Table, finished: Iterable[TableRound] = ()) -> Job[None]:
     return _writing(_UPDATE_TABLE, table, finished)
 
 
-def load(connection: sa.Connection, ids: Iterable[str]) -> list[Table]:
-    rows = connection.execute(sa.select(_tables.c.id, _tables.c.data).where(_tables.c.id.in_(ids)))
-    return [_read_table(id_, orjson.loads(data)) for id_, data in rows]
+def together(*jobs: Job[None]) -> Job[None]:
+    def write(connection: sa.Connection) -> None:
+        for job in jobs:
+            job(connection)
+
+    return write
+
+
+def load(connection: sa.Connection, id_: str) -> Table:
+    data = connection.scalar(sa.select(_raw(_tables.c.data)).where(_tables.c.id == id_))
+    if data is None:
+        raise Refusal(404, Message("no_table", N_("There is no table at this address.")))
+    with _reading(id_):
+        return _read_table(id_, orjson.loads(data))
+
+
+def load_all(connection: sa.Connection, ids: Iterable[str]) -> list[Table]:
+    """Those that exist and can be read."""
+    found = []
+    for id_ in ids:
+        with suppress(Refusal):
+            found.append(load(connection, id_))
+    return found
 
 
 def busy_ids(connection: sa.Connection) -> list[str]:
@@ -76,34 +100,69 @@ def busy_ids(connection: sa.Connection) -> list[str]:
     return list(connection.scalars(sa.select(_tables.c.id).where(_tables.c.busy)))
 
 
-def record(connection: sa.Connection, table: Table) -> Record:
-    """The finished rounds, which are public."""
-    rounds = [_read_round(table.rules, orjson.loads(data)) for data in connection.scalars(_of(table, "data"))]
-    if not rounds:
+def round_rows(connection: sa.Connection, table: Table, number: int | None) -> list[bytes]:
+    """For `record`: every finished round, or just one."""
+    query = _of(table, "data")
+    rows = list(connection.scalars(query if number is None else query.where(_rounds.c.number == number)))
+    if not rows and number is None:
         raise Refusal(409, Message("no_rounds", N_("No round has been finished at this table yet.")))
-    names = [seat.name or "" for seat in table.seats]
-    return Record(
-        Match(tuple(played.round for played in rounds)),
-        names,
-        bots={name: seat.bot_label for name, seat in zip(names, table.seats, strict=True) if seat.bot_label},
-        date=datetime.date.fromtimestamp(table.created),
-        salts={played.round.number: played.salt for played in rounds},
-    )
+    if not rows:
+        raise Refusal(404, Message("no_round", N_("This match has no such finished round.")))
+    return rows
+
+
+def record(table: Table, rows: Iterable[bytes]) -> Record:
+    """Finished rounds, which are public."""
+    with _reading(table.id):
+        rounds = [_read_round(table.rules, orjson.loads(row)) for row in rows]
+        first = table.lineup(rounds[0])
+        return Record(
+            Match(tuple(played.round for played in rounds)),
+            first.players,
+            first.bots,
+            date=datetime.date.fromtimestamp(table.created),
+            salts={played.round.number: played.salt for played in rounds},
+            lineups={played.round.number: table.lineup(played) for played in rounds},
+        )
 
 
 def round_at(connection: sa.Connection, table: Table, seq: int) -> TableRound | None:
     """The finished round that was being played at `seq`."""
     data = connection.scalar(_of(table, "data").where(_rounds.c.last_seq >= seq).limit(1))
-    return _read_round(table.rules, orjson.loads(data)) if data else None
+    with _reading(table.id):
+        return _read_round(table.rules, orjson.loads(data)) if data else None
 
 
 def outcomes(connection: sa.Connection, table: Table) -> list[Outcome]:
-    texts = connection.scalars(_of(table, "outcome"))
-    return [_read_outcome(table.rules, orjson.loads(text)) for text in texts]
+    texts = list(connection.scalars(_of(table, "outcome")))
+    with _reading(table.id):
+        return [_read_outcome(table.rules, orjson.loads(text)) for text in texts]
 
 
 def _of(table: Table, column: str) -> sa.Select[Any]:
-    return sa.select(_rounds.c[column]).where(_rounds.c.table_id == table.id).order_by(_rounds.c.number)
+    return sa.select(_raw(_rounds.c[column])).where(_rounds.c.table_id == table.id).order_by(_rounds.c.number)
+
+
+def _raw(column: sa.Column[str]) -> sa.Cast[bytes]:
+    """Damaged text would otherwise fail in the driver, as if the whole database had."""
+    return sa.cast(column, sa.LargeBinary)
+
+
+@contextmanager
+def _reading(id_: str) -> Iterator[None]:
+    """Whatever is wrong with a row, it costs only its own table."""
+    try:
+        yield
+    except Exception as error:
+        _report_damage(id_, type(error).__name__)
+        template = N_("This table's saved data is damaged. Whoever runs the server can restore a backup.")
+        raise Refusal(503, Message("damaged", template)) from error
+
+
+@lru_cache(1000)
+def _report_damage(id_: str, cause: str) -> None:
+    """Cached, so that a page which keeps trying fills no log."""
+    _log.error("The stored table %s is damaged (%s).", id_, cause)
 
 
 def _writing(statement: str, table: Table, finished: Iterable[TableRound]) -> Job[None]:
@@ -138,6 +197,8 @@ def _write_table(table: Table) -> dict[str, Any]:
         "seats": [seat._asdict() for seat in table.seats],
         "settings": table.settings._asdict(),
         "current": table.current and _write_round(table.current),
+        "former": [each._asdict() for each in table.former],
+        "is_rematch": table.is_rematch,
         **{name: getattr(table, name) for name in _PLAIN_FIELDS},
     }
 
@@ -150,6 +211,9 @@ def _read_table(id_: str, data: dict[str, Any]) -> Table:
         seats=tuple(Seat(**seat) for seat in data["seats"]),
         settings=Settings(**data["settings"]),
         current=data["current"] and _read_round(rules, data["current"]),
+        # The first release stored neither these nor a round's proxies.
+        former=tuple(Former(**each) for each in data.get("former", ())),
+        is_rematch=data.get("is_rematch", False),
         **{name: data[name] for name in _PLAIN_FIELDS},
     )
 
@@ -168,6 +232,7 @@ def _write_round(played: TableRound) -> dict[str, Any]:
         "salt": played.salt,
         "moves": [str(move) for move in round_.moves],
         "seqs": played.seqs,
+        "proxies": played.proxies,
     }
 
 
@@ -177,7 +242,8 @@ def _read_round(rules: Rules, data: dict[str, Any]) -> TableRound:
     )
     for text in data["moves"]:
         round_ = round_.play(text)
-    return TableRound.sealed(round_, data["salt"], data["seqs"])
+    proxies = tuple((move, proxy) for move, proxy in data.get("proxies", ()))
+    return TableRound.sealed(round_, data["salt"], data["seqs"])._replace(proxies=proxies)
 
 
 def _write_outcome(round_: Round) -> dict[str, Any]:

@@ -9,10 +9,12 @@ from doublesix.game.match import Match
 from doublesix.game.messages import N_, Message
 from doublesix.game.round import Round, opening_scores
 from doublesix.game.rules import Rules
+from doublesix.records import Lineup
 from doublesix.records.commitment import commitment, new_salt
 from doublesix.server.refusal import Refusal
 
 Status = Literal["lobby", "playing", "round-over", "over", "ended"]
+Proxy = Literal["clock", "stand_in"]
 
 
 class Seat(NamedTuple):
@@ -45,12 +47,23 @@ class Settings(NamedTuple):
     hints: bool = False
 
 
+class Former(NamedTuple):
+    """Someone who was removed during the match. The rounds dealt to them stay theirs."""
+
+    place: int
+    name: str
+    bot: str | None
+    last_round: int
+
+
 class TableRound(NamedTuple):
     round: Round
     salt: str
     commitment: str
     seqs: tuple[int, ...]
     """The `seq` at which each of its moves was accepted."""
+    proxies: tuple[tuple[int, Proxy], ...] = ()
+    """The moves, counted from 1, that were made for their seat's player, and by what."""
 
     @classmethod
     def sealed(cls, round_: Round, salt: str | None = None, seqs: Iterable[int] = ()) -> TableRound:
@@ -73,6 +86,9 @@ class Table(NamedTuple):
     """Earlier rounds are only in the store, so that nothing here grows with the match."""
     ended: bool = False
     rematch: str | None = None
+    former: tuple[Former, ...] = ()
+    """In the order of their removal."""
+    is_rematch: bool = False
 
     @property
     def match(self) -> Match | None:
@@ -113,6 +129,27 @@ class Table(NamedTuple):
     @property
     def hints(self) -> bool:
         return self.settings.hints or self.people == 1
+
+    def dealt_to(self, number: int) -> list[tuple[str, str | None]]:
+        """For each seat, the name and any bot's level of whoever was dealt that round."""
+        found = [(seat.name or "", seat.bot_label) for seat in self.seats]
+        for place, name, bot, last_round in reversed(self.former):
+            if number <= last_round:
+                found[place] = name, bot
+        return found
+
+    def lineup(self, played: TableRound) -> Lineup:
+        players = self.dealt_to(played.round.number)
+        return Lineup(
+            [name for name, _ in players],
+            {name: bot for name, bot in players if bot},
+            clock=[move for move, proxy in played.proxies if proxy == "clock"],
+            stand_in=[move for move, proxy in played.proxies if proxy == "stand_in"],
+        )
+
+    def was_removed(self, place: int) -> bool:
+        """Whether this seat's hand was dealt to someone who has since been removed."""
+        return any((each.place, each.last_round) == (place, self.number) for each in self.former)
 
     def held_by(self, key: str | None) -> list[int]:
         """The seats of one token: several, when people share a device."""

@@ -1,5 +1,6 @@
 // Calls to the server.
 
+import { recall, remember } from "./storage.js";
 import { _ } from "./strings.js";
 
 /** A call that failed. `message` is a sentence in the page's language; `status` is 0 if nothing answered. */
@@ -11,21 +12,84 @@ export class Refusal extends Error {
     this.code = code;
     this.params = params;
   }
+
+  /** Whether the call may have been carried out all the same. */
+  get inDoubt() {
+    return this.status === 0 || this.status >= 500;
+  }
 }
 
 /**
- * Gives the reply's JSON, or its text if it is not JSON, and throws a `Refusal` otherwise.
- * @param {string} method @param {string} path
- * @param {{body?: unknown, token?: string | null, signal?: AbortSignal}} [options] a File or Blob is sent as it is
- * @returns {Promise<any>}
+ * @typedef {object} Options
+ * @property {unknown} [body] a File or Blob is sent as it is
+ * @property {string | null} [token]
+ * @property {AbortSignal} [signal]
+ * @property {boolean} [repeatable] for a call that creates something: until it has been answered, making it
+ *   again, even after a reload, creates nothing more
  */
-export async function api(method, path, { body, token, signal } = {}) {
+
+const RETRY_DELAYS = [300, 1200];
+const PATIENCE = 10_000;
+const KEY_LIFE = 3600_000;
+
+/**
+ * Gives the reply's JSON, or its text if it is not JSON, and throws a `Refusal` otherwise.
+ * @param {string} method @param {string} path @param {Options} [options] @returns {Promise<any>}
+ */
+export async function api(method, path, options = {}) {
+  if (!options.repeatable) return call(method, path, options);
+  const { body } = options;
+  const file =
+    body instanceof File ? [body.name, body.size, body.lastModified] : body instanceof Blob && newKey();
+  const name = JSON.stringify([method, path, file || body]);
+  const key = unanswered()[name]?.key ?? newKey();
+  remember("unanswered", { ...unanswered(), [name]: { key, at: Date.now() } });
+  for (let tries = 0; ; tries++) {
+    try {
+      const reply = await call(method, path, options, key, file ? undefined : AbortSignal.timeout(PATIENCE));
+      answered(name);
+      return reply;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!error.inDoubt) answered(name);
+      if (error.status || tries === RETRY_DELAYS.length) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_DELAYS[tries]));
+    }
+  }
+}
+
+function unanswered() {
+  const entries = Object.entries(recall("unanswered"));
+  return Object.fromEntries(entries.filter(([, entry]) => Date.now() - entry?.at < KEY_LIFE));
+}
+
+/** @param {string} name */
+function answered(name) {
+  const { [name]: _answered, ...rest } = unanswered();
+  remember("unanswered", rest);
+}
+
+/** 128 random bits. Plain http has no `crypto.randomUUID`. */
+export function newKey() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+}
+
+/** @param {string} method @param {string} path @param {Options} options @param {string} [key] @param {AbortSignal} [timeout] */
+async function call(method, path, { body, token, signal }, key, timeout) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (key) headers.set("Idempotency-Key", key);
   const raw = body instanceof Blob;
   if (body !== undefined) headers.set("Content-Type", raw ? "application/octet-stream" : "application/json");
   let response, reply;
   try {
-    response = await fetch(path, { method, headers, signal, body: raw ? body : JSON.stringify(body) });
+    response = await fetch(path, {
+      method,
+      headers,
+      signal: signal ?? timeout,
+      body: raw ? body : JSON.stringify(body),
+    });
     const text = await response.text();
     reply = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
   } catch (error) {

@@ -21,6 +21,7 @@ export function isPerson(player) {
  */
 export async function startTable({ game, rules }, others, settings = {}) {
   const { id, token } = await api("POST", "/api/tables", {
+    repeatable: true,
     body: {
       game,
       rules,

@@ -58,6 +58,8 @@
  * @property {{pace: number, clock: number, hints: boolean}} settings
  * @property {boolean} hints
  * @property {number} people
+ * @property {number[]} sizes
+ * @property {boolean} is_rematch
  * @property {number} watchers
  * @property {boolean} forced_lead
  * @property {Layout | null} layout
@@ -65,6 +67,7 @@
  * @property {{terms: number[], total: number, multiple: number} | null} count
  * @property {{pot: number, price: number, rounds: number, bidding: Bidding | null} | null} chips
  * @property {Happening[]} events
+ * @property {string[]} dealt_to
  * @property {boolean} warming_up
  * @property {string | null} trouble
  * @property {number | null} timed_out
@@ -79,6 +82,9 @@
  * @property {Record<number, string[]>} drawn
  * @property {boolean} can_take_back
  * @property {boolean} can_stand_in
+ * @property {boolean} in_charge
+ * @property {boolean} invited
+ * @property {boolean} link_sent
  * @property {string | null} invite
  */
 
@@ -89,6 +95,7 @@
  * @property {string} [tile]
  * @property {number[]} [lacks]
  * @property {number} [amount]
+ * @property {"clock" | "stand_in"} [by]
  * @property {{side: number, points: number, code: string, text: string}[]} [scored]
  */
 
