@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import secrets
 import shutil
@@ -10,20 +9,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
+import charset_normalizer
+
 from doublesix.game.errors import RecordError
 from doublesix.game.messages import N_, Message, quoted
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
 _LONGEST_PATH_SHOWN = 300
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
@@ -33,13 +27,13 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
             data = file.read(limit + 1)
     except OSError as error:
         raise _refusal("unreadable_file", N_("Cannot read {path}: {cause}."), path, error) from error
-    _check_size(data, limit)
+    check_size(data, limit)
     return data
 
 
 def as_text(data: str | bytes, limit: int) -> str:
     """Text with plain line breaks, from UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    _check_size(data, limit)
+    check_size(data, limit)
     text = data if isinstance(data, str) else _decoded(data)
     if text is None or "\0" in text:
         raise RecordError(
@@ -67,22 +61,16 @@ def write_text(path: FilePath, text: str) -> None:
         raise _refusal("unwritable_file", N_("Cannot write {path}: {cause}."), path, error) from error
 
 
-def _check_size(data: str | bytes, limit: int) -> None:
+def check_size(data: str | bytes, limit: int) -> None:
     if len(data) > limit:
         template = N_("The file is too large: the limit is {kilobytes} kB.")
         raise RecordError(Message("too_large", template, kilobytes=limit // 1000))
 
 
 def _decoded(data: bytes) -> str | None:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+    # Without both arguments, short Windows files come out as Asian or Baltic text.
+    best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    return None if best is None else str(best)
 
 
 def _refusal(code: str, template: str, path: FilePath, error: OSError) -> RecordError:

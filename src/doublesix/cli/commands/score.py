@@ -12,9 +12,9 @@ from doublesix.game.presets import PRESETS
 Given = Annotated[
     list[str],
     typer.Argument(
-        metavar="HAND HAND... | SHEET.csv",
+        metavar="HAND HAND... | SHEET",
         help='What each player has left, in seat order: tiles ("6-4 3-3"), a pip total (16), or 0 or out '
-        "for whoever went out. Or one CSV file with a column a player and a row a round.",
+        "for whoever went out. Or one file (.csv, .xlsx or .ods) with a column a player and a row a round.",
     ),
 ]
 Game = Annotated[

@@ -8,7 +8,13 @@ from doublesix.game.errors import RecordError
 from doublesix.game.messages import N_, Message, quoted
 from doublesix.records.sheets.cells import looks_like_date, looks_like_value, whole_number
 from doublesix.records.sheets.grid import Grid, Row
-from doublesix.records.sheets.labels import Kind, is_totals_label, read_heading, round_number
+from doublesix.records.sheets.labels import (
+    Kind,
+    is_totals_label,
+    read_exported_heading,
+    read_heading,
+    round_number,
+)
 
 
 @dataclass
@@ -21,12 +27,12 @@ class Columns:
     in_play: dict[int, str] = field(default_factory=dict)
 
 
-def read_columns(grid: Grid, notes: list[Message]) -> Columns:
+def read_columns(grid: Grid, notes: list[Message], *, exported: bool) -> Columns:
     header, columns = grid.header, Columns()
     rounds = [row for row in grid.body if not any(map(is_totals_label, row.cells.values()))]
     named = {"player": columns.players, "points": columns.points, "in_play": columns.in_play}
     for column, text in header.cells.items():
-        kind, name = read_heading(text)
+        kind, name = read_exported_heading(text) if exported else read_heading(text)
         if kind in named:
             named[kind][column] = name
         elif kind == "round" and columns.round is None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +12,7 @@ from doublesix.game.errors import DoublesixError, RecordError
 from doublesix.game.messages import N_, Message
 from doublesix.records.sheets.cells import looks_like_value
 from doublesix.records.sheets.labels import read_heading, round_number, without_totals_label
+from doublesix.records.sheets.quoting import split_cells
 from doublesix.records.sheets.sheet import MOST_ROUNDS, tidy, too_many_rounds
 
 MOST_COLUMNS = 26
@@ -63,18 +62,28 @@ class Grid:
     body: list[Row]
     footers: list[Row]
 
+    @property
+    def has_rounds(self) -> bool:
+        return any(
+            _is_round(row, self.header, sum(map(looks_like_value, row.cells.values()))) for row in self.body
+        )
+
 
 def read_grid(text: str) -> Grid:
     told = _SEPARATOR_LINE.match(text)
     grids, refusals = [], []
     for separator in told[1] if told else _SEPARATORS:
         try:
-            grids.append(_cut_at_header(_rows(text[told.end() if told else 0 :], separator)))
+            grids.append(_cut_at_header(_rows(text, separator, told.end() if told else 0)))
         except RecordError as refusal:
             refusals.append(refusal)
-    if not grids:
-        raise min(refusals, key=lambda refusal: refusal.code == "no_names")
-    return max(grids, key=_how_well_cut)
+    best = max(grids, key=_how_well_cut, default=None)
+    fault = min(refusals, key=lambda refusal: refusal.code == "no_names", default=None)
+    # A title may pass for the names under a wrong separator, and must not hide a fault under the right one.
+    if fault and (best is None or (fault.code != "no_names" and not any(_how_well_cut(best)))):
+        raise fault
+    assert best is not None
+    return best
 
 
 def _how_well_cut(grid: Grid) -> tuple[bool, int]:
@@ -83,28 +92,21 @@ def _how_well_cut(grid: Grid) -> tuple[bool, int]:
     return bool(_round_columns(grid.header)), sum(0 < max(row.cells) <= last for row in grid.body)
 
 
-def _rows(text: str, separator: str) -> list[Row]:
-    lines = _lines(text, separator)
+def _rows(text: str, separator: str, start: int) -> list[Row]:
+    lines = _lines(text[start:], separator, first_line=1 + text.count("\n", 0, start))
     # A spreadsheet that expected another separator puts each line in one cell, and saves it in quotes.
     if all(line.cells.keys() == {0} for line in lines):
         lines = [Row(line.number, row.cells) for line in lines for row in _lines(line[0], separator)]
     return lines
 
 
-def _lines(text: str, separator: str) -> list[Row]:
-    def filled() -> Iterator[Row]:
-        for number, cells in enumerate(reader, 1):
-            if row := {
-                column: tidied for column, cell in enumerate(cells) if cell and (tidied := tidy(cell))
-            }:
-                yield Row(number, row)
-
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        rows = list(islice(filled(), _MOST_ROWS + 1))
-    except csv.Error as error:
-        template = N_("Line {line} is not CSV. Look for a quotation mark that is never closed.")
-        raise RecordError(Message("not_csv", template, line=reader.line_num)) from error
+def _lines(text: str, separator: str, first_line: int = 1) -> list[Row]:
+    filled = (
+        Row(number, row)
+        for number, cells in enumerate(split_cells(text, separator, first_line), 1)
+        if (row := {column: tidied for column, cell in enumerate(cells) if cell and (tidied := tidy(cell))})
+    )
+    rows = list(islice(filled, _MOST_ROWS + 1))
     if len(rows) > _MOST_ROWS:
         raise too_many_rounds()
     if any(max(row.cells) >= MOST_COLUMNS for row in rows):
@@ -143,7 +145,7 @@ def _is_numbered(row: Row, header: Row) -> bool:
 
 
 def _is_round(row: Row, header: Row, values: int) -> bool:
-    return not _round_columns(row) and (_is_numbered(row, header) or 2 * values > len(row.cells))
+    return _is_numbered(row, header) or (not _round_columns(row) and 2 * values > len(row.cells))
 
 
 def _round_columns(row: Row) -> list[int]:

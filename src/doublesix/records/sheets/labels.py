@@ -1,4 +1,4 @@
-"""The English and Spanish labels on a sheet, and how a name is kept from passing for one."""
+"""The English, Spanish and Portuguese labels on a sheet, and how a name is kept from passing for one."""
 
 from __future__ import annotations
 
@@ -10,25 +10,33 @@ from doublesix.records.sheets.cells import folded, looks_like_value
 
 Kind: TypeAlias = Literal["player", "round", "leader", "points", "in_play", "total", "remark"]
 
-_ROUND = r"(?:rounds?|rnd|rd|hands?|deal|game|rondas?|manos?|partidas?|juego|jugada|vuelta)"
+_PT_ROUND = r"rodadas?|maos?|jogo|jogada"
+_PT_TOTAL = r"(?:sub)?totais|soma"
+_PT_POINTS = r"pontos|pontua[cç][aã]o|placar"
+_PT_LEADER = r"saida|saiu"
+_PT_REMARK = r"data|obs|observacao|observacoes|vencedora?|ganhadora?"
+_PORTUGUESE = re.compile(rf"\b(?:{_PT_ROUND}|{_PT_TOTAL}|{_PT_POINTS}|{_PT_LEADER}|{_PT_REMARK})\b")
+
+_ROUND = rf"(?:rounds?|rnd|rd|hands?|deal|game|rondas?|manos?|partidas?|juego|jugada|vuelta|{_PT_ROUND})"
 _NUMBER = r"(?:#|n\.?[o°]?|nr|nro|num|number|numero)\.?"
-_TOTAL = r"(?:(?:sub|grand |running )?total(?:s|es)?|sum|suma|acumulado)"
-_POINTS = r"(?:points|pts|scores?|puntos|puntuacion|puntaje|tantos)"
+_TOTAL = rf"(?:(?:sub|grand |running )?total(?:s|es)?|sum|suma|acumulado|{_PT_TOTAL})"
+_POINTS = rf"(?:points|pts|scores?|puntos|puntuaci[oó]n|puntaje|tantos|{_PT_POINTS})"
 _ALONE: dict[Kind, str] = {
-    "round": rf"{_ROUND}(?: ?{_NUMBER})?|{_NUMBER}(?: (?:de )?{_ROUND})?",
-    "leader": r"led|lead|leader|sale|salida",
+    "round": rf"{_ROUND}(?: ?{_NUMBER})?|{_NUMBER}(?: (?:d[aeo] )?{_ROUND})?",
+    "leader": rf"led|lead|leader|sale|salida|{_PT_LEADER}",
     "total": _TOTAL,
     "remark": rf"{_POINTS}|notes?|comments?|remarks?|date|time|winner"
-    r"|notas?|comentarios?|observaciones|fecha|hora|ganadora?",
+    rf"|notas?|comentarios?|observaciones|fecha|hora|ganadora?|{_PT_REMARK}",
 }
 _WITH_NAME: dict[Kind, str] = {"points": _POINTS, "in_play": r"(?:in play|en juego)", "total": _TOTAL}
 _TOTALS_LABEL = re.compile(
     rf"(?:(?:final|{_POINTS}) )?(?:{_TOTAL}|{_POINTS}|final|result|resultado|marcador)"
-    rf"(?: (?:final|general|(?:de )?{_POINTS}))?"
+    rf"(?: (?:final|general|geral|(?:de )?{_POINTS}))?"
 )
 _ROUND_NUMBER = re.compile(
     rf"(?:{_ROUND}|{_NUMBER}|r)?\.? ?#?([0-9]{{1,6}})(?:[.,]00?|\)|\.?[ao°]|st|nd|rd|th)?"
 )
+_EXPORTED: dict[str, Kind] = {"Points: ": "points", "In play: ": "in_play"}
 _TRUTHS = {"true", "false", "verdadero", "falso"}
 # Where semicolons part the cells, what follows one starts a cell of its own.
 _FORMULA_AFTER_SEMICOLON = re.compile(r""";(?=[ "]*[=+\-@'])""")
@@ -51,6 +59,14 @@ def read_heading(text: str) -> Heading:
             if found := found or re.fullmatch(rf"(.+) \(?{label}\)?", text, re.IGNORECASE):
                 return Heading(kind, read_name(found[1]))
     return Heading("player", read_name(text))
+
+
+def read_exported_heading(text: str) -> Heading:
+    """Older exports put no apostrophe before a name that is a Portuguese label, such as Mao or Soma."""
+    for opening, kind in _EXPORTED.items():
+        if text.startswith(opening):
+            return Heading(kind, read_name(text.removeprefix(opening)))
+    return Heading("player", read_name(text)) if _PORTUGUESE.search(folded(text)) else read_heading(text)
 
 
 def is_totals_label(text: str) -> bool:

@@ -6,22 +6,21 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from doublesix.game.errors import RecordError
+from doublesix.game.errors import DoublesixError, RecordError
 from doublesix.game.messages import N_, Message, quoted
 from doublesix.game.options import Value
 from doublesix.game.presets import preset_named
 from doublesix.game.rules import Rules
-from doublesix.records.files import as_text
+from doublesix.records.files import as_text, check_size
 from doublesix.records.sheets.body import Body
 from doublesix.records.sheets.cells import looks_like_value
 from doublesix.records.sheets.columns import read_columns
 from doublesix.records.sheets.grid import Grid, read_grid
 from doublesix.records.sheets.rules_line import read_rules_line
 from doublesix.records.sheets.sheet import Sheet
+from doublesix.records.sheets.workbooks.tabs import is_workbook, read_tabs
 
 MOST_BYTES = 300_000
-
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class Reading(NamedTuple):
@@ -33,16 +32,40 @@ class Reading(NamedTuple):
 def read_sheet(
     data: bytes, game: str | None = None, options: Mapping[str, Value] | None = None, *, points: bool = False
 ) -> Reading:
-    """Read CSV whose players' columns hold what was left in each hand or, with `points`, what was scored.
+    """Read CSV or a workbook. The players' columns hold what was left or, with `points`, what was scored.
 
     An exported sheet names its own game and says what its columns hold; `options` change its rules.
     """
-    if data.startswith(_WORKBOOK_MARKS):
-        raise RecordError(Message("not_csv", N_("This is a spreadsheet's own file. Save it as CSV first.")))
-    grid = read_grid(as_text(data, MOST_BYTES))
-    game, options = _game_and_options(grid, game, options or {})
+    check_size(data, MOST_BYTES)
+    tabs = read_tabs(data) if is_workbook(data) else {"": as_text(data, MOST_BYTES)}
+    if len(tabs) < 2:
+        return _read_text("".join(tabs.values()), game, options or {}, points)
+    tab = max(tabs, key=lambda name: _likeness(tabs[name]))
+    try:
+        sheet, notes = _read_text(tabs[tab], game, options or {}, points)
+    except DoublesixError as error:
+        template = N_("Tab “{tab}”: {problem}")
+        raise RecordError(Message(error.code, template, tab=quoted(tab), problem=error.message)) from error
+    template = N_("Only the tab “{tab}” was read. To read another ({others}), move it to the front.")
+    others = tuple(quoted(name) for name in tabs if name != tab)
+    return Reading(sheet, (Message("other_tabs", template, tab=quoted(tab), others=others), *notes))
+
+
+def _likeness(text: str) -> int:
+    """How much a tab looks like a scoresheet. One with a fault counts, lest another be read instead."""
+    try:
+        grid = read_grid(text)
+    except RecordError as error:
+        return 0 if error.code == "no_names" else 2
+    return 2 if grid.has_rounds else 1
+
+
+def _read_text(text: str, game: str | None, options: Mapping[str, Value], points: bool) -> Reading:
+    grid = read_grid(text)
+    own_rules = read_rules_line(grid.titles)
+    game, options = _game_and_options(own_rules, game, options)
     notes = _second_row_of_names(grid)
-    columns = read_columns(grid, notes)
+    columns = read_columns(grid, notes, exported=own_rules is not None)
     if points and not columns.points:
         columns = replace(columns, players={}, points=columns.players)
     names = tuple((columns.players or columns.points).values())
@@ -64,9 +87,9 @@ def _has_teams(game: str, options: Mapping[str, Value]) -> bool:
 
 
 def _game_and_options(
-    grid: Grid, game: str | None, options: Mapping[str, Value]
+    own_rules: tuple[str, Mapping[str, Value]] | None, game: str | None, options: Mapping[str, Value]
 ) -> tuple[str, Mapping[str, Value]]:
-    own_game, own_options = read_rules_line(grid.titles) or (game, {})
+    own_game, own_options = own_rules or (game, {})
     if own_game is None:
         raise RecordError(Message("game_needed", N_("This sheet does not say which game was played.")))
     preset_named(game or own_game)

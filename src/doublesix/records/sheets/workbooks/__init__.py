@@ -1,0 +1,1 @@
+"""Reading .xlsx and .ods files."""
