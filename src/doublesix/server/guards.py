@@ -35,6 +35,9 @@ class Guards:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
+        if scope.get("method") == "HEAD":
+            # In uvicorn's own copy it stays HEAD, so the body is left off.
+            scope = {**scope, "method": "GET"}
         scope["services"] = self._server
         connection = HTTPConnection(scope)
         is_http = scope["type"] == "http"

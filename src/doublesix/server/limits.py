@@ -25,6 +25,11 @@ class Limits:
     message_bytes: int = 1024
     messages_a_minute: int = 120
     hello_seconds: float = 10
+    ping_seconds: float = 5
+    pong_seconds: float = 4
+    """A socket that leaves a ping unanswered for this long counts as gone, until it does answer."""
+    silent_seconds: float = 60
+    """How much longer it has before it is closed."""
     sockets: int = 5000
     sockets_a_client: int = 100
     spectators_a_table: int = 100

@@ -1,9 +1,10 @@
-"""Limits on a request's head, which uvicorn's fast parser would wait for and buffer without end."""
+"""What uvicorn's fast parser lacks: limits on a request's head, and the body after an offer of HTTP/2."""
 
 from __future__ import annotations
 
 import asyncio
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from doublesix.server.limits import Limits
@@ -14,6 +15,8 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
         _head_bytes: int | None = 0
         """None while a body is arriving."""
         _timer: asyncio.TimerHandle | None = None
+        _plain_head = b""
+        """The request just parsed, without the upgrade that it offered in vain."""
 
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)
@@ -22,7 +25,9 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
         def data_received(self, data: bytes) -> None:
             if self._head_bytes is not None:
                 self._head_bytes += len(data)
-            super().data_received(data)
+            self._unset_keepalive_if_required()
+            while data:
+                data = self._parse(data)
             if self._head_bytes and self._head_bytes > limits.head_bytes:
                 self.send_400_response("The request's headers are too large.")
             elif self._head_bytes:
@@ -33,11 +38,41 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
             if self._timer:
                 self._timer.cancel()
                 self._timer = None
-            super().on_headers_complete()
+            if self.parser.should_upgrade() and not self._should_upgrade():
+                self._plain_head = self._without_upgrade()
+            if not self._plain_head:
+                super().on_headers_complete()
 
         def on_message_complete(self) -> None:
             self._head_bytes = 0
-            super().on_message_complete()
+            if not self._plain_head:
+                super().on_message_complete()
+
+        def _parse(self, data: bytes) -> bytes:
+            """Returns what is still to be parsed."""
+            try:
+                self.parser.feed_data(data)
+            except httptools.HttpParserError:
+                self.send_400_response("Invalid HTTP request received.")
+            except httptools.HttpParserUpgrade as upgrade:
+                if self._plain_head:
+                    # The parser took the body for the other protocol's, so a new one reads it all again.
+                    self.parser = httptools.HttpRequestParser(self)
+                    head, self._plain_head = self._plain_head, b""
+                    return head + data[upgrade.args[0] :]
+                if self._should_upgrade():
+                    self.handle_websocket_upgrade()
+            return b""
+
+        def _without_upgrade(self) -> bytes:
+            """Empty if no header asked for one, as with CONNECT."""
+            kept = [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+            if len(kept) == len(self.headers):
+                return b""
+            version = self.parser.get_http_version().encode()
+            return b"\r\n".join(
+                [b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, version), *kept, b"\r\n"]
+            )
 
         def _start_timer(self) -> None:
             self._timer = self._timer or self.loop.call_later(limits.request_seconds, self.transport.close)

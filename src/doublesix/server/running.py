@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import uvicorn
+from websockets import http11
 
 from doublesix.game.messages import Message, quoted
 from doublesix.server.app import make_app
@@ -24,6 +25,7 @@ from doublesix.server.network import EVERY_ADDRESS, Network, url_of
 from doublesix.server.protocol import http_protocol
 from doublesix.server.refusal import StartError
 from doublesix.server.services import Services
+from doublesix.server.silence import Suspending, socket_protocol
 from doublesix.server.store import Store
 from doublesix.server.sweeping import Sweeper
 
@@ -71,14 +73,18 @@ class _Server(uvicorn.Server):
     ) -> None:
         self._address, self._announce = address, announce
         self._services = Services(config, store, Network(config, address.port, self._listen_on))
+        # A socket's handshake is parsed again by websockets, which would refuse a long line of cookies.
+        http11.MAX_LINE_LENGTH = config.limits.head_bytes
         super().__init__(
             uvicorn.Config(
-                make_app(self._services, warm_up=config.warm_up),
+                Suspending(make_app(self._services, warm_up=config.warm_up)),
                 log_level="warning",
                 access_log=False,
                 server_header=False,
                 http=http_protocol(config.limits),
-                ws="websockets-sansio",
+                ws=socket_protocol(config.limits),
+                ws_ping_interval=config.limits.ping_seconds,
+                ws_ping_timeout=config.limits.pong_seconds,
                 ws_max_size=config.limits.message_bytes,
                 # A compressor for each socket would take more memory than all the tables.
                 ws_per_message_deflate=False,
