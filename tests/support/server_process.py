@@ -65,7 +65,7 @@ async def frees_a_cycle(services):
 async def tell_until_a_socket_is_full(services, table_id):
     """Send a table's state until a socket that is not read has missed some. Returns how many were sent."""
     live = await services.hall.get(table_id)
-    [stalled] = [watcher for watcher in live.watchers if watcher.shape]
+    [stalled] = [watcher for watcher in live.watchers if watcher.hello.shape]
     backlog, sent = stalled.listener._backlog, 0
     while len(backlog) < backlog.maxlen:
         stalled.show()

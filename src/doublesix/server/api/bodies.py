@@ -65,6 +65,11 @@ class Occupant(Body):
     name: Short | None = Field(None, description="With `human`: someone who plays on the host's device.")
 
 
+class Size(Body):
+    players: Number
+    drop: Number | None = Field(None, description="The seat that goes. Without it, an open one is added.")
+
+
 class Swap(Body):
     seats: list[Number] = Field(min_length=2, max_length=2)
 
@@ -99,3 +104,6 @@ class Hello(Greeting):
 
     token: Short | None = None
     shape: Shape | None = None
+    invite: Short | None = None
+    looking: bool = False
+    """Leaves any stand-in in its seat."""

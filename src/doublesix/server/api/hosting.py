@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from doublesix.server.api import bodies
 from doublesix.server.api.replies import Invitation, State
 from doublesix.server.api.visit import AtTable
-from doublesix.server.tables import seating
+from doublesix.server.tables import arranging, seating
 from doublesix.server.web.idempotency import Attempt
 
 router = APIRouter(prefix="/tables/{id}")
@@ -16,39 +16,44 @@ router = APIRouter(prefix="/tables/{id}")
 @router.post("/start", response_model=State)
 async def start(at: AtTable, body: bodies.Start | None = None) -> Response:
     """Leave the lobby and deal."""
-    return await at.change(seating.start, body and body.fill)
+    return await at.change_among(arranging.start, body and body.fill)
 
 
 @router.put("/seats/{seat}", response_model=State)
 async def assign(at: AtTable, seat: int, body: bodies.Occupant) -> Response:
     """Open a seat or give it to a bot, removing whoever sat there."""
-    return await at.change(seating.assign, seat, body.player, body.name)
+    return await at.change_among(arranging.assign, seat, body.player, body.name)
+
+
+@router.put("/size", response_model=State, tags=["internal"])
+async def resize(at: AtTable, body: bodies.Size) -> Response:
+    return await at.change_among(arranging.resize, body.players, body.drop)
 
 
 @router.post("/swap", response_model=State)
 async def swap(at: AtTable, body: bodies.Swap) -> Response:
     """Exchange two seats in the lobby."""
-    return await at.change(seating.swap, *body.seats)
+    return await at.change_among(arranging.swap, *body.seats)
 
 
 @router.post("/seats/{seat}/stand-in", response_model=State)
 async def stand_in(at: AtTable, seat: int, body: bodies.StandIn | None = None) -> Response:
     """Let a bot play for someone who is away, until they return."""
     bot = (body or bodies.StandIn()).bot
-    return await at.change(lambda table, key: seating.stand_in(table, key, seat, bot, at.live.present()))
+    return await at.change_among(seating.stand_in, seat, bot)
 
 
 @router.patch("/settings", response_model=State)
 async def adjust(at: AtTable, body: bodies.NewSettings) -> Response:
     """Change the bots' pace, the clock, or whether hints are allowed."""
-    return await at.change(seating.adjust, body.model_dump(exclude_none=True))
+    return await at.change_among(arranging.adjust, body.model_dump(exclude_none=True))
 
 
 @router.post("/invite")
 async def renew_invite(at: AtTable, attempt: Attempt) -> Invitation:
     """Replace the invitation, so that the old one seats nobody."""
     async with at.live.lock:
-        table = seating.renew_invite(at.live.table, at.key)
+        table = arranging.renew_invite(at.live.table, at.key, at.live.present())
         reply = Invitation(invite=table.invite)
         await at.live.commit(table, attempt.receipt(reply))
     return reply
@@ -57,4 +62,4 @@ async def renew_invite(at: AtTable, attempt: Attempt) -> Invitation:
 @router.post("/end", response_model=State)
 async def end(at: AtTable) -> Response:
     """Stop play for good. The finished rounds stay."""
-    return await at.change(seating.end)
+    return await at.change(arranging.end)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, WebSocket
 
-from doublesix.drawing.layout import Shape
 from doublesix.server.api.bodies import Hello
 from doublesix.server.api.state import state_of
 from doublesix.server.limits import Limits
@@ -27,10 +26,11 @@ class _Watcher:
     listener: Listener
     live: LiveTable
     key: str | None
-    shape: Shape | None
+    hello: Hello
 
     def show(self) -> None:
-        self.listener.send(state_of(self.live, self.key, self.listener.translations, self.shape))
+        words = self.listener.translations
+        self.listener.send(state_of(self.live, self.key, words, self.hello.shape, self.hello.invite))
 
 
 @router.websocket("/tables/{id}/live")
@@ -42,16 +42,17 @@ async def watch(socket: WebSocket, id: str) -> None:
             async for hello in listener.greetings(Hello):
                 key = digest(hello.token) if hello.token else None
                 if watcher and watcher.key == key:
-                    watcher.shape = hello.shape
+                    watcher.hello = hello
                     watcher.show()
                     continue
                 live = await server.hall.get(id)
                 live.note_call(key, client_of(socket))
-                await _arrive(live, key)
+                if not hello.looking:
+                    await _arrive(live, key)
                 _check_room(live, key, server.limits)
                 if watcher:
                     live.watchers.remove(watcher)
-                watcher = _Watcher(listener, live, key, hello.shape)
+                watcher = _Watcher(listener, live, key, hello)
                 live.watchers.append(watcher)
                 live.tell()
         finally:

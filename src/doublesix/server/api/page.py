@@ -16,25 +16,20 @@ from doublesix.game.rules import Rules, sentences
 from doublesix.game.view import View
 from doublesix.server.api.replies import Chips, Common, Count, Mine, OpenEnd, Page, Play
 from doublesix.server.api.story import story_of, with_proxies
-from doublesix.server.tables import play, seating
+from doublesix.server.tables import arranging, play, seating
 from doublesix.server.tables.live import LiveTable
 
 
-def page_of(
-    live: LiveTable,
-    held: list[int],
-    view: View | None,
-    moves: Sequence[Move],
-    translations: NullTranslations,
-    shape: Shape,
-) -> Page:
-    """`held` are the seats of the device, `view` is what it shows now, and `moves` are what it may do."""
-    common = live.once(_common, translations)
-    return {**common, "layout": live.once(_layout, shape), "me": _mine(live, held, view, moves)}
+def page_of(live: LiveTable, me: Mine, translations: NullTranslations, shape: Shape) -> Page:
+    return {**live.once(_common, translations), "layout": live.once(_layout, shape), "me": me}
 
 
-def _mine(live: LiveTable, held: list[int], view: View | None, moves: Sequence[Move]) -> Mine:
-    table = live.table
+def mine(
+    live: LiveTable, key: str | None, invite: str | None, view: View | None, moves: Sequence[Move]
+) -> Mine:
+    """`view` is what the device shows now, and `moves` are what it may do."""
+    table, present = live.table, live.once(LiveTable.present)
+    held = table.held_by(key)
     events = view.events if view else ()
     return {
         "held": held,
@@ -44,7 +39,11 @@ def _mine(live: LiveTable, held: list[int], view: View | None, moves: Sequence[M
             str(place): list(map(str, event.tiles)) for place, event in enumerate(events) if event.tiles
         },
         "can_take_back": play.take_back_to(table, view.seat if view else None) is not None,
-        "can_stand_in": seating.may_stand_in(table, held, live.once(LiveTable.present)),
+        "can_stand_in": seating.may_stand_in(table, key, present),
+        "in_charge": arranging.in_charge(table, key, present),
+        "removable": arranging.removable(table, key, present),
+        "invited": invite is not None and table.invites(invite),
+        "link_sent": any(table.seats[place].next_key for place in held),
         "invite": table.invite if held and table.status == "lobby" else None,
     }
 
@@ -98,6 +97,7 @@ def _common(live: LiveTable, translations: NullTranslations) -> Common:
         },
         "hints": table.hints,
         "people": table.people,
+        "sizes": arranging.sizes(table),
         "watchers": sum(not table.held_by(watcher.key) for watcher in live.watchers),
         "leader": view.leader if view else None,
         "forced_lead": view.forced_lead if view else False,

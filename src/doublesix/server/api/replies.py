@@ -30,6 +30,11 @@ class NextTable(TypedDict):
     id: str
 
 
+class LatestTable(NextTable):
+    invite: str | None
+    """For a player who has no seat there, if the invitation that they had still holds."""
+
+
 class SeatState(TypedDict):
     name: str | None
     """Null while the seat is open."""
@@ -173,7 +178,14 @@ class Mine(TypedDict):
     can_take_back: bool
     can_stand_in: bool
     """May hand an absent player's seat to a bot: the host, or anyone while the host is away."""
+    in_charge: bool
+    """May arrange the table: the host, or anyone in the lobby while the host is away."""
+    removable: list[int]
     invite: str | None
+    invited: bool
+    """The socket showed an invitation that holds."""
+    link_sent: bool
+    """A private link to these seats waits to be opened."""
 
 
 class Common(TypedDict):
@@ -187,6 +199,8 @@ class Common(TypedDict):
     hints: bool
     """Whether hints and taking back are on: alone against bots, or allowed by the host."""
     people: int
+    sizes: list[int]
+    """The numbers of seats that the lobby can change to."""
     watchers: int
     leader: int | None
     forced_lead: bool
@@ -238,6 +252,8 @@ class Summary(TypedDict):
     winners: list[int]
     updated: float
     """Seconds since 1970."""
+    latest: str
+    """The last rematch, if the caller has a seat there, which is then listed too; else `id`."""
 
 
 class Link(TypedDict):

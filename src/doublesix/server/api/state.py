@@ -6,13 +6,17 @@ from gettext import NullTranslations
 
 from doublesix.drawing.layout import Shape
 from doublesix.game.round import Round
-from doublesix.server.api.page import page_of
+from doublesix.server.api.page import mine, page_of
 from doublesix.server.api.replies import RoundResult, SeatState, State
 from doublesix.server.tables.live import LiveTable
 
 
 def state_of(
-    live: LiveTable, key: str | None, translations: NullTranslations, shape: Shape | None = None
+    live: LiveTable,
+    key: str | None,
+    translations: NullTranslations,
+    shape: Shape | None = None,
+    invite: str | None = None,
 ) -> State:
     """What the holder of `key` may see; with a shape, what our own page draws as well."""
     table = live.table
@@ -24,7 +28,7 @@ def state_of(
     state["hand"] = list(map(str, view.hand)) if view else []
     state["legal_moves"] = list(map(str, moves))
     if shape:
-        state["page"] = page_of(live, table.held_by(key), view, moves, translations, shape)
+        state["page"] = page_of(live, mine(live, key, invite, view, moves), translations, shape)
     return state
 
 

@@ -33,6 +33,10 @@ class Visit(NamedTuple):
         await self.live.change(lambda table: step(table, self.key, *arguments))
         return self.reply()
 
+    async def change_among(self, step: Callable[..., Table], *arguments: object) -> Response:
+        """The same for `step(table, key, present, *arguments)`, which depends on who is here."""
+        return await self.change(lambda table, key: step(table, key, self.live.present(), *arguments))
+
 
 async def _visit(request: Request, id: str, key: Key) -> Visit:
     live = await services(request).hall.get(id)

@@ -52,7 +52,13 @@ def move(table: Table, key: str | None, seq: int, text: str) -> Table:
         raise stale(table)
     if table.current is None or table.status != "playing":
         raise Refusal(422, table.why_not_now())
-    return moved(table, table.current.round.view(seat).parse_move(text), "player")
+    chosen = table.current.round.view(seat).parse_move(text)
+    if table.seats[seat].stand_in:
+        # Whoever moves for themselves is back.
+        table = table.with_seats(
+            {place: table.seats[place]._replace(stand_in=None) for place in table.held_by(key)}
+        )
+    return moved(table, chosen, "player")
 
 
 def is_repeat(played: TableRound, seats: list[int], seq: int, text: str) -> bool:

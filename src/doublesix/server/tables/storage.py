@@ -95,6 +95,24 @@ def load_all(connection: sa.Connection, ids: Iterable[str]) -> list[Table]:
     return found
 
 
+def latest(connection: sa.Connection, tables: Iterable[Table]) -> list[Table]:
+    """For each table, the last of its rematches at which anyone has a seat; else the table itself."""
+    ends: dict[str, Table] = {}
+    found = []
+    for table in tables:
+        passed = []
+        while table.id not in ends:
+            passed.append(table.id)
+            following = load_all(connection, [table.rematch] if table.rematch else [])
+            if following and not following[0].deserted:
+                table = following[0]
+            else:
+                ends[table.id] = table
+        ends |= dict.fromkeys(passed, ends[table.id])
+        found.append(ends[table.id])
+    return found
+
+
 def busy_ids(connection: sa.Connection) -> list[str]:
     """The tables where a bot or a clock has something to do."""
     return list(connection.scalars(sa.select(_tables.c.id).where(_tables.c.busy)))

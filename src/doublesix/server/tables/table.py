@@ -1,8 +1,8 @@
-"""A table at one moment. It never changes: `seating` and `play` return the next one."""
+"""A table at one moment. It never changes: `seating`, `arranging` and `play` return the next one."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from doublesix.game.match import Match
@@ -12,6 +12,7 @@ from doublesix.game.rules import Rules
 from doublesix.records import Lineup
 from doublesix.records.commitment import commitment, new_salt
 from doublesix.server.refusal import Refusal
+from doublesix.server.tokens import digest
 
 Status = Literal["lobby", "playing", "round-over", "over", "ended"]
 Proxy = Literal["clock", "stand_in"]
@@ -127,6 +128,11 @@ class Table(NamedTuple):
         return sum(seat.bot is None for seat in self.seats)
 
     @property
+    def deserted(self) -> bool:
+        """Everyone has given up their seat, so nothing more can happen here."""
+        return not (self.rematch or any(seat.key for seat in self.seats))
+
+    @property
     def hints(self) -> bool:
         return self.settings.hints or self.people == 1
 
@@ -176,6 +182,22 @@ class Table(NamedTuple):
     def require_host(self, key: str | None) -> None:
         if not self.is_host(key):
             raise Refusal(403, Message("not_host", N_("Only the host can do that.")))
+
+    def host_is_away(self, present: Collection[int]) -> bool:
+        return not any(self.seats[place].host and self.seats[place].attended for place in present)
+
+    def require_lobby(self) -> None:
+        if self.status != "lobby":
+            started = Message("started", N_("The match has already started."))
+            raise Refusal(409, self.why_not_now() if self.ended else started)
+
+    def invites(self, invite: str) -> bool:
+        return digest(invite) == digest(self.invite)
+
+    def with_host(self, host: int) -> Table:
+        return self.with_seats(
+            {place: seat._replace(host=place == host) for place, seat in enumerate(self.seats)}
+        )
 
     def with_seats(self, seats: dict[int, Seat]) -> Table:
         return self._replace(seats=tuple(seats.get(place, seat) for place, seat in enumerate(self.seats)))

@@ -37,8 +37,16 @@ class Shelf {
   }
 }
 
-/** @type {Shelf<{token: string}>} */
+/**
+ * `link` is the token of the private link last made here, and `followed` the rematch that Home last found.
+ * @type {Shelf<{token: string, link?: string, followed?: string}>}
+ */
 export const savedSeats = new Shelf("seats");
+
+/** A secret in the address's fragment, less whatever was added as the link was passed on. @param {string} name */
+export function fromLink(name) {
+  return new URLSearchParams(location.hash.slice(1)).get(name)?.match(/^[\w-]{1,100}/)?.[0] ?? null;
+}
 
 /**
  * Saves a seat's token and gives its table's address, which holds the token where nothing can be saved.

@@ -20,6 +20,7 @@ import { _, listOf, locale, pgettext } from "../shared/strings.js";
  * @property {number[]} scores
  * @property {number[]} winners
  * @property {number} updated
+ * @property {string} latest
  */
 
 const TABLES_A_CALL = 50;
@@ -28,16 +29,27 @@ const SHOWN_AT_FIRST = 3;
 export async function showSaved() {
   list("#sheets", savedSheets.all().map(sheetRow));
   const seats = savedSeats.all().map(({ id, token }) => ({ id, token }));
-  /** @type {Summary[]} */
-  const tables = [];
+  /** @type {Map<string, Summary>} */
+  const found = new Map();
   while (seats.length > 0) {
-    tables.push(
-      ...(await api("POST", "/api/summaries", { body: { tables: seats.splice(0, TABLES_A_CALL) } })),
-    );
+    const body = { tables: seats.splice(0, TABLES_A_CALL) };
+    for (const table of await api("POST", "/api/summaries", { body })) found.set(table.id, table);
   }
+  keepRematches([...found.values()]);
+  const tables = [...found.values()].filter(({ id }) => savedSeats.get(id));
   tables.sort((one, other) => other.updated - one.updated);
   list("#unfinished", tables.filter((table) => !isPast(table)).map(tableRow));
   list("#past", tables.filter(isPast).map(tableRow));
+}
+
+/** Saves the seat at any rematch that began without this browser, once, so that it can be forgotten. @param {Summary[]} tables */
+function keepRematches(tables) {
+  for (const { id, latest } of tables) {
+    const saved = savedSeats.get(id);
+    if (!saved || latest === id || saved.followed === latest) continue;
+    if (!savedSeats.get(latest)) savedSeats.save(latest, { token: saved.token });
+    savedSeats.save(id, { followed: latest });
+  }
 }
 
 /** @param {Summary} table */

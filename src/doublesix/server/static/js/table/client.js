@@ -3,18 +3,23 @@
 import { toast, toastRefusal } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { Connection } from "../shared/connection.js";
-import { savedSeats, takeSeat } from "../shared/saved.js";
-import { _ } from "../shared/strings.js";
+import { confirmed } from "../shared/dialogs.js";
+import { fromLink, savedSeats, takeSeat } from "../shared/saved.js";
+import { _, listOf } from "../shared/strings.js";
 
 /** @import { State } from "./state.js" */
 
 const wide = matchMedia("(orientation: landscape)");
+const CREATING = ["/join", "/transfer", "/invite"];
 
 export class Client {
   /** @type {State | null} */
   state = null;
   /** @type {string | null} */
   token;
+  /** @type {string | null} A private link's token, until it is known what it is worth. */
+  #offered = fromLink("seat");
+  #going = false;
 
   /**
    * @param {string} id
@@ -22,29 +27,41 @@ export class Client {
    * @param {(reason: string | null, final: boolean) => void} onLost
    */
   constructor(id, onState, onLost) {
-    const fragment = new URLSearchParams(location.hash.slice(1));
-    const handedOver = fragment.get("seat");
     this.id = id;
-    this.invite = fragment.get("invite");
+    this.invite = fromLink("invite");
     this.token = savedSeats.get(id)?.token ?? null;
-    if (handedOver) this.#keep(handedOver);
+    if (this.#offered && !this.token) this.#keep(this.#offered);
     this.connection = new Connection(this.path("/live"), {
-      greeting: () => ({ token: this.token, shape: wide.matches ? "landscape" : "portrait" }),
+      greeting: () => ({
+        token: this.token,
+        shape: wide.matches ? "landscape" : "portrait",
+        invite: this.invite,
+        looking: this.hasLeft,
+      }),
       onMessage: (state) => {
         const before = this.state;
         this.state = state;
-        if (this.token && state.seat === null && before?.seat !== null) {
-          this.standUp();
-          for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-          toast(_("This device no longer holds a seat here, so you are watching."));
-        }
-        if (before && !before.rematch && state.rematch && state.seat !== null) this.goTo(state.rematch);
-        else onState(state);
+        this.#mindSeat(state, before);
+        onState(state);
+        if (this.#follows(state, before)) this.goOn();
       },
       onLost,
     });
     wide.addEventListener("change", () => this.connection.greet());
     addEventListener("hashchange", () => location.reload());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  }
+
+  /** Whether a bot plays this device's seats although the page is open, as after leaving from another tab. */
+  get hasLeft() {
+    const { state } = this;
+    return state?.page.me.held.some((seat) => state.seats[seat].stand_in) ?? false;
+  }
+
+  /** Arrives afresh, which takes the seats back from any stand-in. */
+  comeBack() {
+    this.state = null;
+    this.connection.open();
   }
 
   /** @param {string} route */
@@ -55,7 +72,7 @@ export class Client {
   /** Throws a `Refusal`. @param {string} method @param {string} route @param {object} [body] */
   ask(method, route, body) {
     if (method !== "GET") this.connection.expectNews();
-    return api(method, this.path(route), { body, token: this.token });
+    return api(method, this.path(route), { body, token: this.token, repeatable: CREATING.includes(route) });
   }
 
   /**
@@ -82,9 +99,65 @@ export class Client {
     this.token = null;
   }
 
-  /** Moves to a table where the same token holds. @param {string} id */
-  goTo(id) {
-    location.assign(this.token ? takeSeat(id, this.token) : `/t/${id}`);
+  /** Goes to the table that the others are at now, however many rematches on. @returns {Promise<boolean>} whether there is one */
+  async goOn() {
+    if (this.#going) return true;
+    const latest = await this.send("GET", "/latest");
+    if (!latest || latest.id === this.id) return false;
+    // A seat's token may have changed there since.
+    const token = savedSeats.get(latest.id)?.token ?? (latest.invite ? null : this.token);
+    const invite = latest.invite ?? this.invite;
+    const address = token
+      ? takeSeat(latest.id, token)
+      : `/t/${latest.id}${invite ? `#invite=${invite}` : ""}`;
+    this.#going = true;
+    // An invitation that leads on by itself must not trap the back button.
+    if (this.token) location.assign(address);
+    else location.replace(address);
+    return true;
+  }
+
+  /** Players go with the others, unless they have had enough. So does a guest whose invitation is to an earlier match. @param {State} state @param {State | null} before */
+  #follows(state, before) {
+    if (!state.rematch || state.rematch === before?.rematch) return false;
+    if (state.seat === null) return !before && state.page.me.invited;
+    return before !== null && !this.hasLeft && !(state.status === "ended" && state.page.me.host);
+  }
+
+  /** @param {State} state @param {State | null} before */
+  #mindSeat(state, before) {
+    const offered = this.#offered;
+    this.#offered = null;
+    if (offered && offered !== this.token) this.#weigh(offered, state);
+    else if (this.token && state.seat === null && before?.seat !== null) {
+      this.standUp();
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      if (offered) toast(_("This link is out of date, so you are watching."));
+      else toast(_("This device no longer holds a seat here, so you are watching."));
+    } else if (offered) this.#keep(offered);
+  }
+
+  /** A link never costs this device the seat that it holds, unless its owner agrees. @param {string} offered @param {State} state */
+  async #weigh(offered, state) {
+    /** @type {State | void} */
+    const seen = await api("GET", this.path("?shape=portrait"), { token: offered }).catch(toastRefusal);
+    if (!seen) {
+      this.#offered = offered;
+      return;
+    }
+    const [held, theirs] = [state.page.me.held, seen.page.me.held];
+    const names = (/** @type {number[]} */ seats) =>
+      listOf(seats.map((seat) => state.seats[seat].name ?? ""));
+    const question = _("This device plays for {held}. Give that up, and play for {theirs}?", {
+      held: names(held),
+      theirs: names(theirs),
+    });
+    if (!theirs.length) toast(_("This link is out of date."));
+    else if (!held.length || held[0] === theirs[0] || (await confirmed(question, _("Change seats")))) {
+      this.#keep(offered);
+      return this.comeBack();
+    }
+    if (this.token) this.#keep(this.token);
   }
 
   /** @param {string} token */

@@ -1,12 +1,16 @@
 // The form with which an invited guest sits down, alone or with someone who shares their device.
 
 import { toast } from "../shared/announce.js";
-import { reasonFor } from "../shared/api.js";
+import { Refusal, reasonFor } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { preferences, setPreferences } from "../shared/preferences.js";
+import { recall, remember } from "../shared/storage.js";
 import { _ } from "../shared/strings.js";
 
 /** @import { Client } from "./client.js" */
+/** @typedef {{name: string, sharing: string[], invite: string | null}} Request */
+
+const RETRY_DELAY = 3000;
 
 export class JoinForm {
   #client;
@@ -28,7 +32,9 @@ export class JoinForm {
     });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!this.#sending && !client.token) this.#join();
+      const sharing = this.#bring.checked ? [this.#companion.value] : [];
+      // Until the first request is known to have failed, a second could leave a ghost in a seat.
+      this.#join(this.#unanswered() ?? { name: this.#name.value.trim(), sharing, invite: client.invite });
     });
   }
 
@@ -39,7 +45,19 @@ export class JoinForm {
     // Once chosen it stays, so that nobody is left out unawares when another guest takes a seat.
     find("#bring").hidden = seats < 2 && !this.#bring.checked;
     if (appearing) this.#name.focus();
+    this.#retry();
     this.#tellIfLate();
+  }
+
+  #retry() {
+    const request = this.#unanswered();
+    if (request) this.#join(request);
+  }
+
+  /** The request to sit down whose reply was lost, perhaps before a reload. @returns {Request | undefined} */
+  #unanswered() {
+    const { id, request } = recall("joining");
+    return id === this.#client.id ? request : undefined;
   }
 
   /** Taking the last seat may start the match, and that news can arrive before the seat does. */
@@ -47,7 +65,7 @@ export class JoinForm {
     const { state, token, invite } = this.#client;
     if (token) this.#hoping = false;
     const started = state?.status === "playing" || state?.status === "round-over";
-    if (!invite || !started || !this.#hoping || this.#sending) return;
+    if (!invite || !started || !this.#hoping || this.#sending || this.#unanswered()) return;
     this.#hoping = false;
     toast(_("The match has started without you, so you are watching."));
   }
@@ -56,22 +74,22 @@ export class JoinForm {
     find("#companion").hidden = this.#companion.disabled = !this.#bring.checked;
   }
 
-  async #join() {
+  /** @param {Request} request */
+  async #join(request) {
+    if (this.#sending || this.#client.token) return;
     const problem = find("#join-problem");
-    const name = this.#name.value.trim();
-    const sharing = this.#bring.checked ? [this.#companion.value] : [];
     problem.textContent = "";
     this.#sending = true;
+    remember("joining", { id: this.#client.id, request });
     try {
-      const { token } = await this.#client.ask("POST", "/join", {
-        name,
-        sharing,
-        invite: this.#client.invite,
-      });
-      setPreferences({ name });
+      const { token } = await this.#client.ask("POST", "/join", request);
+      setPreferences({ name: request.name });
       this.#client.sit(token);
+      remember("joining", {});
     } catch (error) {
       problem.textContent = reasonFor(error);
+      if (error instanceof Refusal && error.inDoubt) setTimeout(() => this.#retry(), RETRY_DELAY);
+      else remember("joining", {});
     } finally {
       this.#sending = false;
       this.#tellIfLate();

@@ -24,6 +24,10 @@ export class Lobby {
     this.#client = client;
     this.#join = new JoinForm(client);
     find("#start").addEventListener("click", () => client.send("POST", "/start", { fill: USUAL_LEVEL }));
+    find("#add-seat").addEventListener("click", () =>
+      client.send("PUT", "/size", { players: (client.state?.seats.length ?? 0) + 1 }),
+    );
+    find("#stood-in button").addEventListener("click", () => client.comeBack());
     find("#renew").addEventListener("click", async () => {
       if (await client.send("POST", "/invite")) toast(_("The old link no longer gives a seat."));
     });
@@ -43,7 +47,7 @@ export class Lobby {
     const gathering = state.status === "lobby";
     const { me, sentences } = state.page;
     const open = state.seats.filter((seat) => seat.name === null).length;
-    const invited = gathering && state.seat === null && this.#client.invite !== null && open > 0;
+    const invited = gathering && state.seat === null && me.invited && open > 0;
     const home = gathering ? find("#lobby-people") : find("#players .dialog-body");
     const people = find("#people");
     if (people.parentElement !== home) home.append(people);
@@ -51,15 +55,17 @@ export class Lobby {
     find("#lobby").hidden = !gathering;
     const joining = document.activeElement?.closest("#join");
     this.#join.show(invited ? open : 0);
-    find("#start").hidden = !me.host;
+    find("#start").hidden = !me.in_charge;
     find("#start").classList.toggle("primary", !open);
     find("#start").textContent = open
       ? ngettext("Start with a bot", "Start with {n} bots", open)
       : _("Start the match");
     find("#lobby-wait").hidden = me.host || invited;
-    find("#lobby-wait").textContent = waitingPhrase(state, open);
+    find("#lobby-wait").textContent = waitingPhrase(state, open, this.#client.invite !== null);
+    find("#add-seat").hidden = !me.in_charge || !state.page.sizes.includes(state.seats.length + 1);
+    find("#stood-in").hidden = !this.#client.hasLeft || state.over || state.status === "round-over";
     if (joining && !invited) find("#lobby-wait").focus();
-    find("#renew").hidden = !gathering || !me.host;
+    find("#renew").hidden = !gathering || !me.in_charge;
     redraw(find("#lobby-rules"), sentences, () => sentences.map((sentence) => el("li", {}, sentence)));
     showRoster(state, this.#client);
     this.#showSettings(state);
@@ -86,19 +92,22 @@ export class Lobby {
     this.#clock.value = seconds;
     this.#hints.checked = settings.hints;
     for (const label of document.querySelectorAll(".host-settings label"))
-      label.toggleAttribute("hidden", !me.host);
-    find("#settings-told").hidden = me.host;
+      label.toggleAttribute("hidden", !me.in_charge);
+    find("#settings-told").hidden = me.in_charge;
     find("#settings-told").textContent = settingsSentence(settings);
   }
 }
 
 /** @param {State["page"]["settings"]} settings */
 function settingsSentence({ clock, hints }) {
-  return [clockSentence(clock), hints ? _("The host has allowed hints.") : _("Hints are off.")].join(" ");
+  return [clockSentence(clock), hints ? _("Hints are on.") : _("Hints are off.")].join(" ");
 }
 
-/** @param {State} state @param {number} open */
-function waitingPhrase({ seat }, open) {
+/** @param {State} state @param {number} open @param {boolean} byInvitation */
+function waitingPhrase({ seat, page: { me } }, open, byInvitation) {
+  if (me.in_charge) return _("The host is away, so you can arrange the seats and start.");
+  if (seat === null && open && byInvitation)
+    return _("This invitation is not valid. Ask the host for a new one.");
   if (seat !== null) return _("You are seated. The match starts when the host is ready.");
   return open
     ? _("You are watching. To play, ask the host for an invitation link.")

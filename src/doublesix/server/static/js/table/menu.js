@@ -1,9 +1,12 @@
 // The toolbar and the menu: taking back, reactions, moving a seat, leaving and ending the table.
 
+import { toast, toastRefusal } from "../shared/announce.js";
+import { api } from "../shared/api.js";
 import { confirmed, openDialog } from "../shared/dialogs.js";
-import { find } from "../shared/dom.js";
+import { el, find } from "../shared/dom.js";
 import { showLink } from "../shared/link-card.js";
 import { onPreferences, paceSeconds } from "../shared/preferences.js";
+import { savedSeats } from "../shared/saved.js";
 import { _ } from "../shared/strings.js";
 
 /** @import { Client } from "./client.js" */
@@ -20,12 +23,7 @@ export function wireMenu(client) {
   on("#end-table", async () => {
     if (await confirmed(_("End this table for everyone?"), _("End the table"))) client.send("POST", "/end");
   });
-  on("#move-seat", async () => {
-    const reply = await client.send("POST", "/transfer");
-    if (!reply) return;
-    await showLink(find("#seat-link"), `/t/${client.id}#seat=${reply.token}`, _("Private link"));
-    openDialog("transfer");
-  });
+  on("#move-seat", () => offerSeat(client));
   for (const button of document.querySelectorAll("[data-reaction]")) {
     const name = button.getAttribute("data-reaction");
     button.addEventListener("click", () => client.send("POST", "/reactions", { name }));
@@ -55,6 +53,40 @@ export function showMenu(state, coached) {
   for (const [selector, visible] of Object.entries(shown)) find(selector).hidden = !visible;
   find("#take-back", HTMLButtonElement).disabled = !me.can_take_back;
   find("#hint", HTMLButtonElement).disabled = !state.legal_moves.length;
+}
+
+/** Shows the link that was made before, if it still waits, since a new one would stop it. @param {Client} client */
+async function offerSeat(client) {
+  const waiting = client.state?.page.me.link_sent;
+  const known = waiting && savedSeats.get(client.id)?.link;
+  const seen = known && (await api("GET", client.path(""), { token: known }).catch(toastRefusal));
+  if (known && !seen) return;
+  if (known && known !== client.token && seen.seat !== null) await showSeatLink(client, known);
+  else if (
+    !waiting ||
+    (await confirmed(_("A new link stops the one that was made before."), _("Make a new link")))
+  )
+    await makeSeatLink(client);
+}
+
+/** @param {Client} client */
+async function makeSeatLink(client) {
+  const reply = await client.send("POST", "/transfer");
+  if (!reply) return false;
+  savedSeats.save(client.id, { link: reply.token });
+  await showSeatLink(client, reply.token);
+  return true;
+}
+
+/** @param {Client} client @param {string} token */
+async function showSeatLink(client, token) {
+  const place = find("#seat-link");
+  const onclick = async () =>
+    (await makeSeatLink(client)) && toast(_("The old link no longer gives a seat."));
+  if (!place.nextElementSibling)
+    place.after(el("button", { class: "button quiet small", onclick }, _("Make a new link")));
+  await showLink(place, `/t/${client.id}#seat=${token}`, _("Private link"));
+  openDialog("transfer");
 }
 
 /** @param {Client} client */

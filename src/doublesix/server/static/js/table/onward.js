@@ -20,8 +20,8 @@ function choices(state, client) {
   const seated = state.seat !== null;
   const finished = state.status !== "round-over";
   const rematch = async (/** @type {boolean} */ lobby) => {
-    const reply = state.rematch ? { id: state.rematch } : await client.send("POST", "/rematch", { lobby });
-    if (reply) client.goTo(reply.id);
+    if (state.rematch && (await client.goOn())) return;
+    if (seated && (await client.send("POST", "/rematch", { lobby }))) await client.goOn();
   };
   const review = finished ? `/review/${state.id}` : `/review/${state.id}?round=${state.round}`;
   const played = Boolean(state.result) || state.round > 1;
@@ -67,16 +67,24 @@ function choices(state, client) {
 
 /** @param {State} state @param {Client} client */
 function nextRound(state, client) {
-  if (state.seat !== null && !state.seats[state.seat].ready) {
+  if (state.seat !== null && (!state.seats[state.seat].ready || state.seats[state.seat].stand_in)) {
     const onclick = () => client.send("POST", "/next", { round: state.round });
     return el("button", { id: "next-round", class: "button primary", onclick }, _("Next round"));
   }
   const late = state.seats.flatMap((seat, index) => (seat.ready ? [] : [nameOf(state, index)]));
-  const absent = state.page.me.can_stand_in && state.seats.some((seat) => seat.away && !seat.ready);
+  const absent = state.seats.flatMap((seat, index) => (seat.away && !seat.ready ? [index] : []));
+  const goOn = async () => {
+    for (const seat of absent) await client.send("POST", `/seats/${seat}/stand-in`, {});
+  };
+  const without = _("Let a bot play for {names}", {
+    names: listOf(absent.map((seat) => nameOf(state, seat))),
+  });
   return el(
     "p",
     { id: "next-round", class: "waiting", tabindex: -1 },
-    _("Waiting for {names}…", { names: listOf(late) }),
-    absent && el("button", { class: "button small", "data-opens": "players" }, _("Players")),
+    late.length > 0 && _("Waiting for {names}…", { names: listOf(late) }),
+    absent.length > 0 &&
+      state.page.me.can_stand_in &&
+      el("button", { id: "go-on", class: "button small", onclick: goOn }, without),
   );
 }

@@ -15,8 +15,9 @@ export const USUAL_LEVEL = levels.dataset.usual;
 
 /** @param {State} state @param {Client} client */
 export function showRoster(state, client) {
-  const { host, held, can_stand_in: canStandIn } = state.page.me;
-  redraw(find("#roster"), [state.seats, state.status, host, held, canStandIn], () =>
+  const { host, held, can_stand_in: canStandIn, in_charge: inCharge, removable } = state.page.me;
+  const facts = [state.seats, state.status, state.page.sizes, host, held, canStandIn, inCharge, removable];
+  redraw(find("#roster"), facts, () =>
     state.seats.map((seat, index) =>
       el(
         "li",
@@ -29,7 +30,7 @@ export function showRoster(state, client) {
           el("small", {}, notes(state, index).join(" · ")),
         ),
         state.status === "lobby"
-          ? host && lobbyControls(state, index, client)
+          ? inCharge && lobbyControls(state, index, client)
           : playControls(state, index, client),
       ),
     ),
@@ -45,7 +46,7 @@ function notes(state, index) {
     held.includes(index) && (held.length > 1 ? _("On this device") : _("You")),
     host && _("Host"),
   ];
-  const chosenBeside = state.status === "lobby" && state.page.me.host && state.seats[index].bot;
+  const chosenBeside = state.status === "lobby" && state.page.me.in_charge && state.seats[index].bot;
   return [...extra.flatMap((note) => note || []), ...(chosenBeside ? [_("Bot")] : notesOn(state, index))];
 }
 
@@ -69,7 +70,9 @@ function lobbyControls(state, index, client) {
   };
   const person = seat.name !== null && (!seat.bot || seat.bot === "remote");
   return [
-    person ? !seat.host && el("button", remove, _("Remove")) : occupantChoice(state, index, client),
+    person
+      ? state.page.me.removable.includes(index) && el("button", remove, _("Remove"))
+      : occupantChoice(state, index, client),
     el("button", swap, icon("swap")),
   ].flatMap((control) => control || []);
 }
@@ -77,10 +80,12 @@ function lobbyControls(state, index, client) {
 /** @param {State} state @param {number} index @param {Client} client */
 function occupantChoice(state, index, client) {
   const current = state.seats[index].bot ?? "human";
+  const players = state.seats.length - 1;
   const choices = [
     ["human", _("A friend")],
     ["here", _("On this device")],
     ...[...levels.options].map(({ value }) => [value, levelTitle(value)]),
+    ...(state.page.sizes.includes(players) ? [["none", _("No seat")]] : []),
   ];
   const select = el(
     "select",
@@ -89,6 +94,7 @@ function occupantChoice(state, index, client) {
   );
   select.addEventListener("change", () => {
     const player = select.value;
+    if (player === "none") return client.send("PUT", "/size", { players, drop: index });
     if (player !== "here") return client.send("PUT", `/seats/${index}`, { player });
     select.value = current;
     askName((name) => client.send("PUT", `/seats/${index}`, { player: "human", name }));

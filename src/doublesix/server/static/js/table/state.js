@@ -59,7 +59,6 @@
  * @property {boolean} hints
  * @property {number} people
  * @property {number[]} sizes
- * @property {boolean} is_rematch
  * @property {number} watchers
  * @property {boolean} forced_lead
  * @property {Layout | null} layout
@@ -83,6 +82,7 @@
  * @property {boolean} can_take_back
  * @property {boolean} can_stand_in
  * @property {boolean} in_charge
+ * @property {number[]} removable
  * @property {boolean} invited
  * @property {boolean} link_sent
  * @property {string | null} invite
