@@ -60,7 +60,7 @@ def test_the_next_round_need_not_wait_for_a_host_who_has_vanished(server, sit):
 def test_someone_who_missed_two_rematches_finds_the_others(server, sit, by_way_of):
     ana, ben = people_at(server, WON)
     table = sit(ben.link, phone=True)
-    table.page.goto("about:blank")
+    table.page.goto(f"{server.url}/rules")
     second = Player(server, ana.post("/rematch", lobby=True)["id"], ana.token)
     invite = second.page()["me"]["invite"]
     second.post("/end")
