@@ -9,7 +9,8 @@ from doublesix.engine import jit
 ENGINE = Path(jit.__file__).parent
 COUNT_BITS = """
 from doublesix.engine.bits import pips_of
-from doublesix.engine.jit import filled_the_cache, kernel
+from doublesix.engine.caching import filled_the_cache
+from doublesix.engine.jit import kernel
 
 @kernel
 def pips(mask):
@@ -26,7 +27,7 @@ assert warm_up.is_ready()
 
 from doublesix import Round, Rules, bots
 from doublesix.engine.expectimax import search
-from doublesix.engine.jit import filled_the_cache
+from doublesix.engine.caching import filled_the_cache
 print(bots.make("expert", 1, budget=0.2).choose(Round.deal(Rules.preset("block"), 1, leader=0).view(0)))
 print(len(search.signatures), sum(search.stats.cache_hits.values()), filled_the_cache())
 """

@@ -16,12 +16,13 @@ import platformdirs
 from numba.core.compiler_lock import global_compiler_lock
 from numpy.typing import NDArray
 
+from doublesix.engine.caching import CheckedCache
+
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _IMPORTED = re.compile(r"^from doublesix\.engine(?:\.(\w+) import| import ([\w, ]+))", re.MULTILINE)
-_cached: list[Any] = []
 
 
 def kernel(function: _Function) -> _Function:
@@ -37,11 +38,6 @@ def inner(function: _Function) -> _Function:
     return _compiled(function, _nrt=False, no_cpython_wrapper=True)
 
 
-def filled_the_cache() -> bool:
-    """Whether this process has compiled something that the next will only have to load."""
-    return any(dispatcher.stats.cache_misses for dispatcher in _cached)
-
-
 def _compiled(function: _Function, **options: Any) -> _Function:
     dispatcher = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     if numba.config.DISABLE_JIT:
@@ -53,10 +49,9 @@ def _compiled(function: _Function, **options: Any) -> _Function:
         with global_compiler_lock:
             usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
             try:
-                dispatcher.enable_caching()
+                dispatcher._cache = CheckedCache(function)
             finally:
                 numba.config.CACHE_DIR = usual
-        _cached.append(dispatcher)
     return cast(_Function, dispatcher)
 
 

@@ -37,7 +37,7 @@ def play(seating: Seating) -> None:
     stops = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
     usual = [signal.signal(stop, signal.default_int_handler) for stop in stops]
     try:
-        with suppress(KeyboardInterrupt, EOFError):
+        with suppress(KeyboardInterrupt, prompt.Quit):
             sitting.run()
     finally:
         for stop in stops:
@@ -214,7 +214,7 @@ class _Sitting:
         self.screen.say("Taken back.")
 
     def _quit(self) -> None:
-        raise EOFError
+        raise prompt.Quit
 
 
 def _say_where(screen: Screen, record: records.Record, path: Path | None) -> None:

@@ -27,6 +27,10 @@ _ALIASES = {"?": "help", "q": "quit", "exit": "quit", "back": "undo"}
 _TILE_THEN_END = re.compile(r"([^@a-z]+?) ?(?:on )?([a-z])")
 
 
+class Quit(Exception):
+    """The player has quit, or the input has ended. An `EOFError` from anywhere else is a failure."""
+
+
 def prepare() -> None:
     """Arrow keys edit the line where the system allows, and a stray byte is only a typo."""
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -38,7 +42,10 @@ def prepare() -> None:
 
 def read(screen: Screen, prompt: str, unplaced: str = "") -> str:
     """The next line, tidied. After the `unplaced` tile, which could go on several ends, an end is enough."""
-    typed = " ".join(screen.ask(prompt).lstrip("\ufeff").lower().split())
+    try:
+        typed = " ".join(screen.ask(prompt).lstrip("\ufeff").lower().split())
+    except EOFError:
+        raise Quit from None
     if unplaced and (end := re.fullmatch(r"@?([a-z0-9])", typed)):
         return f"{unplaced.partition('@')[0]}@{end[1]}"
     return _ALIASES.get(typed, typed)
