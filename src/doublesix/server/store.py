@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import errno
 import logging
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 from alembic import command
@@ -31,6 +33,9 @@ Job = Callable[[Connection], T]
 _BUSY_SECONDS = 2
 # A commit costs about as much as a move, so a busy server lets a few moves gather for each.
 _GATHERING_SECONDS = 0.01
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_ROOM_TO_START = 256 * 1024
+_NOT_DAMAGE = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 _log = logging.getLogger(__name__)
 
 
@@ -148,6 +153,7 @@ def _lock(folder: Path) -> sqlite3.Connection:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             template = "Another doublesix is using {folder}. Stop it, or choose another --data-dir."
             raise InUseError(Message("in_use", template, folder=str(folder))) from error
+        _check_room(folder, error)
         template = "Cannot keep games in {folder}: {reason}. Choose another --data-dir."
         reason = getattr(error, "strerror", None) or str(error)
         raise StartError(Message("bad_folder", template, folder=str(folder), reason=reason)) from error
@@ -166,9 +172,28 @@ def _migrate(path: Path, writer: Engine) -> None:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except (sqlite3.Error, DBAPIError) as error:
+        cause = getattr(error, "orig", error)
+        _check_room(path.parent, cause)
         template = "Cannot use {path}: {reason}. Restore a backup, or choose another --data-dir."
-        reason = str(getattr(error, "orig", error))
-        raise StartError(Message("bad_database", template, path=str(path), reason=reason)) from error
+        if getattr(cause, "sqlite_errorcode", 0) & 0xFF in _NOT_DAMAGE:
+            template = "Cannot use {path}: {reason}. Put that right, or choose another --data-dir."
+        raise StartError(Message("bad_database", template, path=str(path), reason=str(cause))) from error
+
+
+def _check_room(folder: Path, error: Exception) -> None:
+    """Refuse to start if a full disk explains `error`."""
+    full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    # SQLite often says only "disk I/O error" or "unable to open", so try writing as it would have.
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with TemporaryFile(dir=folder) as log, TemporaryFile(dir=folder) as index:
+            log.write(bytes(_ROOM_TO_START))
+            index.write(bytes(_ROOM_TO_START))
+    except OSError as failure:
+        full = full or failure.errno in _NO_ROOM
+    if full:
+        template = "The disk that holds {folder} is full. Make room on it, or choose another --data-dir."
+        raise StartError(Message("disk_full", template, folder=str(folder))) from error
 
 
 def _revisions(path: Path) -> set[str]:
