@@ -1,17 +1,12 @@
 """Hints at a table, reviews and advice, over HTTP."""
 
-import asyncio
-import random
 import re
 
 import pytest
 
 from doublesix import Match, Rules, records
-from doublesix.coach.reviewing import Finding
 from doublesix.server.coaching import desk
-from doublesix.server.refusal import Refusal
 from tests.support.advice import HAND
-from tests.support.games import random_match
 
 BLOCK = Rules.preset("block")
 PEOPLE = ("human", "human")
@@ -97,37 +92,3 @@ def test_advice_offers_only_what_the_next_player_could_hold(server):
     assert {move["move"] for move in table["moves"]} == {"4-0@a", "4-2@a", "4-4@a", "4-5@a", "pass"}
     refused = server.http.post("/api/advice", json=story | {"moves": [*story["moves"], "6-1"]})
     assert (refused.status_code, refused.json()["params"]["move"]) == (422, 4)
-
-
-class SlowWorkers:
-    """Counts the jobs that stand in the queue which reviews share with the bots."""
-
-    count = 2
-    queued = most_queued = done = 0
-
-    async def run(self, _function, _job):
-        self.queued += 1
-        self.most_queued = max(self.most_queued, self.queued)
-        await asyncio.sleep(0)
-        self.queued -= 1
-        self.done += 1
-        return Finding((0, 0), None)
-
-
-def test_however_many_reviews_are_asked_for_a_bot_waits_behind_one_job_a_worker():
-    rounds = random_match(Match.start(Rules.preset("block", target=300), 1), random.Random(1)).rounds
-    accepted, workers = rounds[: desk.ROUNDS_AT_ONCE], SlowWorkers()
-
-    async def ask():
-        at = desk.Desk(workers)
-        asked = (*accepted, *accepted, rounds[-1])
-        return await asyncio.gather(
-            *(at.review(each, ("Ana", "Ben")) for each in asked), return_exceptions=True
-        )
-
-    *reviews, refused = asyncio.run(ask())
-    assert workers.most_queued == workers.count
-    assert workers.done == sum(len(round_.moves) for round_ in accepted)
-    assert [review.number for review in reviews] == [round_.number for round_ in accepted] * 2
-    assert isinstance(refused, Refusal)
-    assert refused.code == "coach_busy"

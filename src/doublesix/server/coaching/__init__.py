@@ -3,9 +3,9 @@
 from fastapi import APIRouter
 
 from doublesix.server.coaching import advice, hints, reviews
-from doublesix.server.coaching.desk import Desk
+from doublesix.server.coaching.desk import Coach
 
-__all__ = ["Desk", "router"]
+__all__ = ["Coach", "router"]
 
 router = APIRouter(tags=["internal"])
 for _part in (advice, hints, reviews):

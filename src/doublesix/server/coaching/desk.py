@@ -1,29 +1,33 @@
-"""Hands the coach's work to the engine's workers, a little at a time, and remembers the results."""
+"""Hands the coach's work to the engine for as long as someone waits for it, and remembers reviews."""
 
 from __future__ import annotations
 
 import asyncio
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from typing import TypeVar
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, TypeVar
 
 from fastapi import Request
+from starlette.requests import ClientDisconnect
 
-from doublesix.coach import RoundReview, reviewing
+from doublesix.coach import RoundReview
 from doublesix.game.messages import N_, Message
 from doublesix.game.round import Round
 from doublesix.records import Record
+from doublesix.server.coaching.shared_review import SharedReview
 from doublesix.server.limits import Allowance
+from doublesix.server.network import client_of
 from doublesix.server.refusal import Refusal
 from doublesix.server.services import services
 from doublesix.server.tokens import new_id
-from doublesix.server.workers import Workers
+from doublesix.server.workers import Demand, Priority
 
 UPLOAD_BYTES = 100_000
 UPLOADS_KEPT = 50
 ROUNDS_KEPT = 500
-ROUNDS_AT_ONCE = 16
-QUESTIONS_AT_ONCE = 32
+AT_ONCE = {Priority.REVIEW: 16, Priority.QUESTION: 32}
+"""How many rounds and how many questions each client may be waiting for."""
 REQUESTS_A_MINUTE = 240
 
 _Key = TypeVar("_Key", bound=Hashable)
@@ -31,17 +35,23 @@ _T = TypeVar("_T")
 _BUSY = Message("coach_busy", N_("The coach is busy. Try again in a moment."))
 
 
-class Desk:
-    """Reviews and questions each have one place in the queue for every worker, so a bot never waits long."""
+class Coach:
+    """What the coach keeps between requests."""
 
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
+    def __init__(self) -> None:
         self.allowance = Allowance(REQUESTS_A_MINUTE, 60)
         self.uploads: OrderedDict[str, Record] = OrderedDict()
-        self._reviews: OrderedDict[tuple[Round, tuple[str, ...]], asyncio.Task[RoundReview]] = OrderedDict()
-        self._review_places = asyncio.Semaphore(workers.count)
-        self._question_places = asyncio.Semaphore(workers.count)
-        self._questions = 0
+        self.reviews: OrderedDict[tuple[Round, tuple[str, ...]], SharedReview] = OrderedDict()
+        self.waiting: Counter[tuple[str, Priority]] = Counter()
+
+
+class Desk:
+    """The coach, for one request. If its client hangs up, the work is dropped."""
+
+    def __init__(self, coach: Coach, request: Request) -> None:
+        self._coach, self._request = coach, request
+        self._workers = services(request).workers
+        self.uploads = coach.uploads
 
     def keep(self, record: Record) -> str:
         id_ = new_id()
@@ -49,43 +59,50 @@ class Desk:
         return id_
 
     async def ask(self, question: Callable[..., _T], *arguments: object) -> _T:
-        if self._questions >= QUESTIONS_AT_ONCE:
-            raise Refusal(429, _BUSY)
-        self._questions += 1
-        try:
-            async with self._question_places:
-                return await self._workers.run(question, *arguments)
-        finally:
-            self._questions -= 1
+        return await self._wait_for(
+            Priority.QUESTION, lambda demand: self._workers.run(lambda: demand, question, *arguments)
+        )
 
     async def review(self, round_: Round, names: tuple[str, ...]) -> RoundReview:
-        """Everyone who asks for one round shares one piece of work."""
-        task = self._reviews.get((round_, names))
-        if task is None or (task.done() and (task.cancelled() or task.exception())):
-            if sum(not each.done() for each in self._reviews.values()) >= ROUNDS_AT_ONCE:
-                raise Refusal(429, _BUSY)
-            task = asyncio.create_task(self._reviewed(round_, names))
-        _remember(self._reviews, (round_, names), task, ROUNDS_KEPT)
-        return await asyncio.shield(task)
+        reviews = self._coach.reviews
+        review = reviews.get((round_, names)) or SharedReview(self._workers, round_, names)
+        _remember(reviews, (round_, names), review, ROUNDS_KEPT)
+        return review.finished or await self._wait_for(Priority.REVIEW, review.wait)
 
-    async def _reviewed(self, round_: Round, names: tuple[str, ...]) -> RoundReview:
-        jobs = enumerate(reviewing.jobs(round_, names, seed=0))
-        findings: dict[int, reviewing.Finding] = {}
-
-        async def work_through() -> None:
-            for place, job in jobs:
-                async with self._review_places:
-                    findings[place] = await self._workers.run(reviewing.work, job)
-
-        await asyncio.gather(*(work_through() for _ in range(self._workers.count)))
-        return reviewing.assembled(round_, [findings[place] for place in sorted(findings)])
+    async def _wait_for(self, priority: Priority, work: Callable[[Demand], Coroutine[Any, Any, _T]]) -> _T:
+        client, waiting = client_of(self._request), self._coach.waiting
+        if waiting[client, priority] >= AT_ONCE[priority] * services(self._request).share_of(self._request):
+            raise Refusal(429, _BUSY)
+        waiting[client, priority] += 1
+        try:
+            return await _while_connected(self._request, work(Demand(priority, client, time.monotonic())))
+        finally:
+            waiting[client, priority] -= 1
+            if not waiting[client, priority]:
+                del waiting[client, priority]
 
 
 def desk(request: Request) -> Desk:
     """The coach's desk, once this request has been counted against its client."""
-    found: Desk = request.app.state.coach
-    services(request).charge(found.allowance, request)
-    return found
+    coach: Coach = request.app.state.coach
+    services(request).charge(coach.allowance, request)
+    return Desk(coach, request)
+
+
+async def _while_connected(request: Request, work: Coroutine[Any, Any, _T]) -> _T:
+    async def hang_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    listening, working = asyncio.create_task(hang_up()), asyncio.create_task(work)
+    try:
+        await asyncio.wait([listening, working], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ClientDisconnect
+        return working.result()
+    finally:
+        listening.cancel()
+        working.cancel()
 
 
 def _remember(kept: OrderedDict[_Key, _T], key: _Key, value: _T, most: int) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
+from functools import partial
 
-from doublesix.bots.levels import NEED_THE_ENGINE
+from doublesix.bots.levels import NEED_THE_ENGINE, USUAL_LEVEL
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.view import View
@@ -14,9 +15,10 @@ from doublesix.server.refusal import Refusal
 from doublesix.server.tables import play
 from doublesix.server.tables.duty import Duty
 from doublesix.server.tables.live import LiveTable
-from doublesix.server.workers import Workers, bot_move
+from doublesix.server.workers import Demand, EngineCrash, Priority, Workers, bot_move
 
 _FIRST_RETRY, _LONGEST_RETRY = 0.5, 8.0
+_POLLED_SECONDS = 10
 _BOT_FAILED = Message("bot_failed", N_("The bot could not choose a move. It will try again."))
 _log = logging.getLogger(__name__)
 
@@ -51,7 +53,8 @@ class Autoplay:
             except Refusal as refusal:
                 trouble = refusal.message
             except Exception:
-                _log.exception("The bot %s failed.", duty.bot)
+                if live.trouble is not _BOT_FAILED:
+                    _log.exception("The bot %s failed.", duty.bot)
                 trouble = _BOT_FAILED
             live.trouble, live.warming_up = trouble, False
             live.tell()
@@ -84,4 +87,16 @@ class Autoplay:
             live.tell()
             await self._workers.warm_up()
             live.warming_up = False
-        return await self._workers.run(bot_move, bot, view)
+        try:
+            return await self._workers.run(partial(_demand_of, live), bot_move, bot, view)
+        except EngineCrash:
+            # Trying for ever would stop this table, and the engine for every other.
+            _log.error("The engine died twice on one move of %s, so %s makes it.", bot, USUAL_LEVEL)
+            return bot_move(USUAL_LEVEL, view)
+
+
+def _demand_of(live: LiveTable) -> Demand:
+    if live.watchers:
+        return Demand(Priority.WATCHED, live.client, live.asked)
+    polled = time.monotonic() - live.asked < _POLLED_SECONDS
+    return Demand(Priority.POLLED if polled else Priority.UNWATCHED, live.client, live.asked)

@@ -1,0 +1,104 @@
+"""Decides whose job the engine does next."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Priority(IntEnum):
+    """Each value is a weight: the greatest goes first, and none starves."""
+
+    WATCHED = 16
+    """A bot's move at a table with a socket open."""
+    QUESTION = 10
+    """A hint, the tracker or advice."""
+    POLLED = 8
+    """A bot's move at a table that was lately asked for."""
+    REVIEW = 4
+    UNWATCHED = 1
+
+
+class Demand(NamedTuple):
+    """Who wants a job done, and how much."""
+
+    priority: Priority
+    client: str
+    asked: float
+    """When they last asked, by `time.monotonic`."""
+
+
+Ticket = asyncio.Future[None]
+
+
+class FairQueue:
+    """Shares out a number of workers. Each turn goes to a priority, then to a client, then to a job."""
+
+    def __init__(self, workers: int) -> None:
+        self._free = workers
+        self._waiting: dict[Ticket, Callable[[], Demand]] = {}
+        self._scores: dict[Priority, int] = {}
+        self._rotations: dict[Priority, dict[str, int]] = {priority: {} for priority in Priority}
+        """The clients in the order of their next turns, with how many each has had."""
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    @asynccontextmanager
+    async def turn(self, demand: Callable[[], Demand]) -> AsyncIterator[None]:
+        """Wait for a worker, and hold it. `demand` is read at each turn, as watchers come and go."""
+        loop = asyncio.get_running_loop()
+        ticket: Ticket = loop.create_future()
+        self._waiting[ticket] = demand
+        if self._free:
+            # Not at once, so that jobs which arrive together are ranked together.
+            loop.call_soon(self._give_turns)
+        try:
+            await ticket
+            yield
+        finally:
+            self._waiting.pop(ticket, None)
+            if ticket.done() and not ticket.cancelled():
+                self._free += 1
+                # A review's next move is about to join the queue.
+                loop.call_soon(self._give_turns)
+
+    def _give_turns(self) -> None:
+        while self._free and (ticket := self._next()):
+            del self._waiting[ticket]
+            self._free -= 1
+            ticket.set_result(None)
+
+    def _next(self) -> Ticket | None:
+        jobs: dict[Priority, dict[str, dict[Ticket, float]]] = defaultdict(lambda: defaultdict(dict))
+        for ticket, demand in self._waiting.items():
+            if not ticket.cancelled():
+                priority, client, asked = demand()
+                jobs[priority][client][ticket] = asked
+        if not jobs:
+            return None
+        priority = self._next_priority(jobs)
+        client, turns = self._next_client(priority, jobs[priority])
+        own = jobs[priority][client]
+        # One address may be several people, so every other turn is for whoever asked last.
+        return next(iter(own)) if turns % 2 else max(own, key=own.__getitem__)
+
+    def _next_priority(self, waiting: Collection[Priority]) -> Priority:
+        """Each scores its weight for every turn that it has waited."""
+        self._scores = {priority: self._scores.get(priority, 0) + priority for priority in waiting}
+        chosen = max(waiting, key=lambda priority: (self._scores[priority], priority))
+        del self._scores[chosen]
+        return chosen
+
+    def _next_client(self, priority: Priority, waiting: Collection[str]) -> tuple[str, int]:
+        """Clients take turns, and a new one joins at the back. Also gives the turns that it has had."""
+        rotation = {client: turns for client, turns in self._rotations[priority].items() if client in waiting}
+        rotation |= {client: 0 for client in waiting if client not in rotation}
+        client = next(iter(rotation))
+        turns = rotation.pop(client)
+        self._rotations[priority] = rotation | {client: turns + 1}
+        return client, turns
