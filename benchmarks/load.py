@@ -1,6 +1,6 @@
 """Load on a real `doublesix serve`, over loopback, with real sockets and synced commits.
 
-Prints the table in docs/hosting.md. Name runs to make only those: `make load ARGS="goal experts"`.
+Prints the tables in docs/hosting.md. Name runs to make only those: `make load ARGS="goal crowd"`.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +24,7 @@ from typing import NamedTuple
 import psutil
 import uvloop
 
+from benchmarks import load_crowd
 from benchmarks.load_players import Person, Tally, play_expert, play_pair
 from doublesix import Match, Round, Rules
 from doublesix.server.running import allow_open_files
@@ -176,32 +177,50 @@ async def measure(
         f"{1000 * cpu / tally.seen:.2f} ms",
         f"{memory[0]:.0f} + {sum(memory[1:]):.0f} MB",
     ]
+    return row(cells)
+
+
+def row(cells: Sequence[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
+def print_heading(columns: Sequence[str]) -> None:
+    print(f"\n{row(columns)}\n|---|{'--:|' * (len(columns) - 1)}", flush=True)
+
+
 def main() -> None:
+    known = [*RUNS, "crowd"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("runs", nargs="*", metavar="RUN", help=f"any of {', '.join(RUNS)}; all if none")
+    parser.add_argument("runs", nargs="*", metavar="RUN", help=f"any of {', '.join(known)}; all if none")
     parser.add_argument("--seconds", type=float, default=30, help="how long each run is measured")
     parser.add_argument("--scale", type=float, default=1, help="0.1 for a tenth of the tables and moves")
     parser.add_argument("--folder", type=Path, help="on the disk to test; usually the temporary folder")
     arguments = parser.parse_args()
-    if unknown := set(arguments.runs) - set(RUNS):
+    if unknown := set(arguments.runs) - set(known):
         parser.error(f"there is no run {', '.join(unknown)}")
 
     allow_open_files(10_000)
     # The generator's own collections would be counted as the server's delays.
     gc.disable()
     print(
-        f"{os.cpu_count()} cores, Python {platform.python_version()}, load average {os.getloadavg()[0]:.1f}\n"
+        f"{os.cpu_count()} cores, Python {platform.python_version()}, load average {os.getloadavg()[0]:.1f}"
     )
-    print(f"| {' | '.join(COLUMNS)} |\n|---|{'--:|' * (len(COLUMNS) - 1)}", flush=True)
-    for run in (RUNS[name].scaled(arguments.scale) for name in arguments.runs or RUNS):
+    names = arguments.runs or known
+    runs = [RUNS[name].scaled(arguments.scale) for name in names if name in RUNS]
+    if runs:
+        print_heading(COLUMNS)
+    for run in runs:
         with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
             ids = fill_store(Path(folder), run, random.Random(0))
             with serving(Path(folder)) as (server, port):
                 print(uvloop.run(measure(run, arguments.seconds, server, port, ids)), flush=True)
         gc.collect()
+    if "crowd" in names:
+        print_heading(load_crowd.COLUMNS)
+        size = round(load_crowd.TABLES * arguments.scale)
+        with tempfile.TemporaryDirectory(dir=arguments.folder) as folder, serving(Path(folder)) as (_, port):
+            rows = uvloop.run(load_crowd.measure(size, arguments.seconds, port, Path(folder) / DATABASE))
+        print(*map(row, rows), sep="\n")
 
 
 if __name__ == "__main__":
