@@ -61,7 +61,7 @@ def test_a_tied_block_goes_by_the_tie_rule(tie, winner):
 def test_an_award_is_never_below_nothing():
     round_ = after("6-6", "partners", ["6-6 1-0", "2-2", "5-5", "3-1"], block_winner="player", award="net")
     assert (round_.result.winner, round_.points) == (0, (0, 0))
-    assert str(round_.result) == "blocked: 4 + 4 - 11 = -3, which counts as 0"
+    assert str(round_.result) == "blocked, and the lightest hand (1) wins: 4 + 4 - 11 = -3, which counts as 0"
 
 
 @pytest.mark.parametrize(("pips", "points"), [(27, 25), (28, 30)])

@@ -18,6 +18,10 @@ Left: TypeAlias = Sequence[Tile] | int
 """What a seat still holds: its tiles or, on a scoresheet, just their pips."""
 
 _REASONS = {"domino": Message("domino", N_("domino")), "blocked": Message("blocked", N_("blocked"))}
+_TIE_BREAKS = {
+    "leader": N_("blocked, and a tie at {pips} goes to the leader"),
+    "lightest-tile": N_("blocked, and a tie at {pips} goes to the lightest tile"),
+}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -67,11 +71,11 @@ def pay(
             if winner is None
             else N_("{reason}: the pot of {pot}")
         )
-        why = Message("pot", template, reason=_REASONS[reason], pot=pot)
+        why = Message("pot", template, reason=_ending(rules, pips, reason, winner), pot=pot)
     elif winner is None:
         why = Message("tie", N_("blocked: a tie at {pips}, so no score"), pips=min(_counts(rules, pips)))
     else:
-        award[winner], why = _award(rules, pips, winner, _REASONS[reason])
+        award[winner], why = _award(rules, pips, winner, _ending(rules, pips, reason, winner))
     return Result(reason, winner, pips, tuple(award), why)
 
 
@@ -157,6 +161,17 @@ def _break_tie(rules: Rules, left: Sequence[Left], tied: list[int], leader: int 
             raise RulesError(Message("tiles_needed", template))
         held += [(weight(tile), rules.side_of(seat)) for tile in hand]
     return min(held)[1]
+
+
+def _ending(rules: Rules, pips: Sequence[int], reason: Reason, winner: int | None) -> Message:
+    """Says why a block was won, wherever the sides' totals do not."""
+    if reason == "blocked" and winner is not None:
+        counts = _counts(rules, pips)
+        if counts.count(counts[winner]) > 1 and rules.tie in _TIE_BREAKS:
+            return Message("blocked", _TIE_BREAKS[rules.tie], pips=counts[winner])
+        if rules.teams and rules.block_winner == "player":
+            return Message("blocked", N_("blocked, and the lightest hand ({pips}) wins"), pips=counts[winner])
+    return _REASONS[reason]
 
 
 def _award(rules: Rules, pips: Sequence[int], winner: int, reason: Message) -> tuple[int, Message]:
