@@ -142,7 +142,7 @@ def test_a_guest_brings_a_second_person_on_their_device(server, sit):
     guest["#join button"].tap()
     expect(guest["#roster li"].filter(has_text="On this device").locator("bdi")).to_have_text(["Ben", "Cy"])
     ana.post("/start")
-    expect(guest["#cover"]).to_contain_text(re.compile("Pass the device to (Ben|Cy)"))
+    expect(guest["#cover"]).to_contain_text(re.compile("I am (Ben|Cy)"))
     assert guest.hand == []
 
 
@@ -186,7 +186,7 @@ def test_a_guest_is_told_of_a_new_clock_and_of_becoming_the_host(server, sit):
     ana.call("PATCH", "/settings", clock=600)
     expect(table.announced).to_contain_text("A turn lasts 600 seconds.")
     ana.post("/leave")
-    expect(table.announced).to_contain_text("you are the host now")
+    expect(table.announced).to_contain_text("You are the host now.")
 
 
 def test_a_watcher_sees_no_hand_until_the_round_is_over(server, sit):
@@ -222,7 +222,7 @@ def test_a_bot_stands_in_for_an_absent_player_until_they_return(server, sit):
     expect(host["#prompt"]).to_contain_text("Ben is away.")
     host["#prompt"].get_by_role("button", name="Players").click()
     host.page.get_by_role("button", name="Let a bot play").click()
-    expect(host["#last-move"]).to_have_text("Ben played 6-5.")
+    expect(host["#last-move"]).to_have_text("A bot played 6-5 for Ben.")
     expect(host.plate(1)).to_contain_text("Bot standing in")
 
     guest = sit(ben.link)
@@ -237,7 +237,7 @@ def test_a_bot_stands_in_for_an_absent_player_until_they_return(server, sit):
     expect(host.plate(1)).to_contain_text("Bot standing in")
     host.choose_from_menu("End the table")
     host["#confirm .primary"].click()
-    expect(host["#verdict"]).to_have_text("The host ended this table")
+    expect(host["#verdict"]).to_have_text("This table was ended")
 
 
 def test_a_private_link_moves_a_seat_to_another_device(server, sit):

@@ -48,7 +48,6 @@ def test_a_match_is_played_with_the_enter_key_alone_and_every_round_announced(se
     table = sit(player.link)
     keyboard = table.page.keyboard
     table.next_step()
-    keyboard.press("ArrowDown")
     while True:
         if table.next_step() != "result":
             keyboard.press("Enter")

@@ -97,12 +97,12 @@ def test_keys_read_out_the_table_and_choose_an_end(server, sit):
         "e": "On the table, end a shows 5 and end b shows 2.",
         "h": "You hold 4-2, 5-1, 5-2 and 6-3. You can play 4-2, 5-1 and 5-2.",
         "s": "Ana: 0 points. Ben: 0 points. Round 1 · to 100.",
-        "t": "Your turn. Ana: 4 tiles. Ben: 2 tiles. Stock: 0 tiles.",
+        "t": "Your turn. Ana: 4 tiles. Ben: 2 tiles.",
         "l": "Ben played 3-2.",
     }.items():
         table.page.keyboard.press(key)
         expect(table["#announcer p"].last).to_have_text(said)
-    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "Enter", "Escape"):
+    for key in ("ArrowRight", "ArrowRight", "Enter", "Escape"):
         table.page.keyboard.press(key)
     expect(table.tile("5-2")).to_be_focused()
     for key in ("Enter", "b"):
@@ -175,7 +175,7 @@ def test_going_out_shows_every_hand_and_the_sum(server, sit):
         ("all-fives", ["domino: 10Ana +10", "Scored during playAna +10Ben +10"]),
         (
             "auction",
-            ["domino: the pot of 6Ana +6", "Paid into the potAna \N{MINUS SIGN}3Ben \N{MINUS SIGN}3"],
+            ["domino: the pot of 6Ana +6", "Ante\N{MINUS SIGN}3 each"],
         ),
     ],
 )

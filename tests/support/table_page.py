@@ -19,6 +19,12 @@ _NEXT_STEP = """(selectors) => {
     if (document.querySelector("#prompt").ariaBusy === "true") return null;
     return selectors.find((selector) => document.querySelector(selector));
 }"""
+_TILES_IN_THE_PAGE = """() => {
+    const written = document.documentElement.outerHTML.match(/(?<![\\w.-])\\d-\\d(?![\\w-]|\\.\\d)/g) ?? [];
+    const drawn = [...document.querySelectorAll(".piece:has(.half)")].map((piece) =>
+        [...piece.querySelectorAll(".half")].map((half) => half.dataset.number).join("-"));
+    return [...written, ...drawn].map((tile) => tile.split("-").sort().reverse().join("-"));
+}"""
 _BOXES = "(elements) => elements.map((element) => element.getBoundingClientRect().toJSON())"
 
 expect.set_options(timeout=PATIENCE)
@@ -52,6 +58,11 @@ class TablePage:
     def hand(self):
         """From left to right."""
         return self["#hand button"].evaluate_all("(tiles) => tiles.map((tile) => tile.dataset.tile)")
+
+    @property
+    def tiles_anywhere(self):
+        """Every tile that is written or pictured in the page, in sight or not."""
+        return set(self.page.evaluate(_TILES_IN_THE_PAGE))
 
     @property
     def scores(self):

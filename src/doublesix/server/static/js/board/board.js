@@ -188,8 +188,12 @@ function endMarker(end) {
   const token = svg(
     "g",
     { transform: place(alongSlot(end, -0.42)) },
-    svg("circle", { class: "token", r: 0.39 }),
-    lettering("needs", end.needs === null ? "M" : String(end.needs), 0.56),
+    svg(
+      "g",
+      { class: "number" },
+      svg("circle", { class: "token", r: 0.39 }),
+      lettering("needs", end.needs === null ? "M" : String(end.needs), 0.56),
+    ),
   );
   const marker = { class: "end", "data-end": end.letter, transform: place(end) };
   return svg("g", marker, outline("slot", end.angle, -0.12), token);
@@ -205,7 +209,9 @@ function ghostTile({ end, first, second }, spot, lettered) {
   const ghost = svg("g", attributes, outline("halo", spot.angle, 0.12), tileShape(first, second, spot.angle));
   if (lettered && end) {
     const letter = [svg("circle", { class: "token", r: 0.3 }), lettering("needs", end.toUpperCase(), 0.44)];
-    ghost.append(svg("g", { transform: place(alongSlot(spot, 1.14)) }, ...letter));
+    ghost.append(
+      svg("g", { transform: place(alongSlot(spot, 0.9)) }, svg("g", { class: "letter" }, ...letter)),
+    );
   }
   return ghost;
 }

@@ -122,6 +122,7 @@ export class Camera {
     classList.toggle("gliding", glide);
     classList.toggle("zoomed", this.zoomed);
     classList.toggle("cramped", this.#whole().scale < CRAMPED);
+    this.#world.style.setProperty("--scale", String(scale));
     const [left, top] = [clientWidth / 2 - x * scale, clientHeight / 2 - y * scale];
     this.#world.style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
   }

@@ -8,7 +8,8 @@ import { hintList, hintSentence } from "./hint.js";
 import { waiting } from "./parts.js";
 import { trackerView } from "./tracker.js";
 
-/** @typedef {{seq: number, seat: number | null, status: string, legal_moves: string[], page: {hints: boolean}}} State */
+/** @import { Hint, Tracker } from "./shapes.js" */
+/** @typedef {{seq: number, seat: number | null, status: string, hand: string[], legal_moves: string[], page: {hints: boolean}}} State */
 
 export class CoachPanel {
   #hint = el("div", { tabindex: -1 });
@@ -16,7 +17,10 @@ export class CoachPanel {
   #table;
   /** Says which moment and seat the panel is for; empty while there is nothing to coach. */
   #moment = "";
-  #myTurn = false;
+  /** @type {string[]} */
+  #hand = [];
+  /** @type {string[]} */
+  #moves = [];
   #open = false;
   #hinted = "";
   #tracked = "";
@@ -29,13 +33,13 @@ export class CoachPanel {
   }
 
   /** @param {State} state */
-  update({ seq, seat, status, legal_moves, page }) {
+  update({ seq, seat, status, hand, legal_moves, page }) {
     const moment = page.hints && status === "playing" && seat !== null ? `${seat} ${seq}` : "";
     if (moment === this.#moment) return;
     // On a shared device, one player's tracker would tell the next what the first one holds.
     if (!this.#open || moment.split(" ")[0] !== this.#moment.split(" ")[0]) fill(this.#tracker);
     [this.#moment, this.#hinted, this.#tracked] = [moment, "", ""];
-    this.#myTurn = legal_moves.length > 0;
+    [this.#hand, this.#moves] = [hand, legal_moves];
     this.#offerHint();
     this.#track();
   }
@@ -62,13 +66,13 @@ export class CoachPanel {
       icon("hint"),
       _("Show a hint"),
     );
-    button.disabled = !this.#myTurn;
+    button.disabled = !this.#moves.length;
     fill(this.#hint, button);
   }
 
   async #showHint() {
     const moment = this.#moment;
-    if (!this.#myTurn || !moment || this.#hinted === moment) return;
+    if (!this.#moves.length || !moment || this.#hinted === moment) return;
     this.#hinted = moment;
     fill(this.#hint, waiting(_("Thinking…")));
     const hint = await this.#get("hint");
@@ -79,6 +83,7 @@ export class CoachPanel {
       this.#hint.append(problem(hint));
       return;
     }
+    if (!this.#isOurHint(hint)) return;
     fill(
       this.#hint,
       hintList(hint, ({ move }) => this.#table.suggest(move)),
@@ -96,10 +101,23 @@ export class CoachPanel {
     this.#fetching = false;
     if (moment !== this.#moment) this.#track();
     else if (tracker instanceof Refusal) fill(this.#tracker, problem(tracker));
-    else {
+    else if (this.#isOurTracker(tracker)) {
       this.#tracked = moment;
       fill(this.#tracker, trackerView(tracker));
     }
+  }
+
+  /**
+   * The server answers for whoever on this device is to move, which can change before the page hears of it.
+   * @param {Hint} hint
+   */
+  #isOurHint({ options }) {
+    return options.every(({ move }) => this.#moves.includes(move));
+  }
+
+  /** Another seat's tracker lists our tiles as unseen. @param {Tracker} tracker */
+  #isOurTracker({ unseen }) {
+    return !unseen.some((tile) => this.#hand.includes(tile));
   }
 
   /** @param {string} what */

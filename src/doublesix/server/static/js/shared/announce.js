@@ -24,6 +24,14 @@ export function toast(text, { error = false } = {}) {
   setTimeout(() => shown.remove(), 2500 + 50 * text.length);
 }
 
+/** Takes what has been announced or toasted off the page, for when its next reader must not see it. */
+export function retract({ keepLatest = false } = {}) {
+  const latest = logFor(topmost()).lastElementChild?.textContent;
+  for (const said of document.querySelectorAll("[role=log] > p, .toast")) {
+    if (!keepLatest || said.textContent !== latest) said.remove();
+  }
+}
+
 /** For `.catch`: shows a refusal, and lets a fault in our own code through. @param {unknown} error */
 export function toastRefusal(error) {
   toast(reasonFor(error), { error: true });

@@ -6,7 +6,15 @@ import { redraw } from "../shared/redraw.js";
 import { _, ngettext, pgettext } from "../shared/strings.js";
 import { sealButton } from "./deal.js";
 import { isMyTurn } from "./state.js";
-import { endsSentence, eventSentence, progress, sideLabel, turnPhrase } from "./words.js";
+import {
+  anteSentence,
+  endsSentence,
+  eventSentence,
+  progress,
+  reservePhrase,
+  sideLabel,
+  turnPhrase,
+} from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -24,7 +32,8 @@ export function showFacts(state) {
 
   find("#opening").hidden = page.events.length > 0;
   const help = page.me.plays.length && !last ? leadHelp(state) : "";
-  redraw(find("#opening"), help, () => [help]);
+  const opening = [anteSentence(state), help].join(" ").trim();
+  redraw(find("#opening"), opening, () => [opening]);
 
   const stock = find("#stock");
   stock.hidden = page.rules.draw === "none" && !state.stock_size;
@@ -51,10 +60,12 @@ function fact(name, ...children) {
 }
 
 /** @param {State} state */
-function stockPile({ stock_size: size, page }) {
+function stockPile(state) {
+  const { stock_size: size, page } = state;
+  const reserve = reservePhrase(state);
   const pile = Array.from({ length: Math.min(size, 3) }, () => backPicture());
   const label = page.rules.draw === "none" ? _("Out of play") : _("Stock");
-  return [el("span", { class: "pile" }, pile), label, el("b", {}, size)];
+  return [el("span", { class: "pile" }, pile), label, el("b", {}, size), reserve && el("small", {}, reserve)];
 }
 
 /** @param {State} state @param {number} side @param {number} score */

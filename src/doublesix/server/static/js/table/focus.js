@@ -1,7 +1,10 @@
 // Keeps the keyboard's place as tiles and buttons come and go.
 
-const PLAY_AREA = "#hand, #prompt, #cover, #result, #lobby, #show-result";
+const PLAY_AREA = "#hand, #prompt, #cover, #result, #lobby, #show-result, #cover-hand";
 const WANTED = [
+  "#result:not([hidden]) #onward button.primary",
+  "#result:not([hidden]) #see-table",
+  "#show-result:not([hidden])",
   "#cover:not([hidden]) button",
   "#prompt .answer",
   "#hand .chosen",

@@ -4,6 +4,7 @@ import { toast } from "../shared/announce.js";
 import { openDialog } from "../shared/dialogs.js";
 import { find } from "../shared/dom.js";
 import { recall, remember } from "../shared/storage.js";
+import { focusDecision } from "./focus.js";
 import { endsSentence, eventSentence, handSentence, scoresSentence, tableSentence } from "./words.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -40,12 +41,18 @@ export function watchKeys(current, { board, hand, panel, turn }) {
     n: () => press("#next-round"),
     u: () => press("#take-back"),
     i: () => press("#hint"),
-    m: () => (panel.isOpen ? panel.close() : panel.open("moves")),
+    m: () => (panel.isInUse ? leavePanel() : panel.open("moves")),
+    x: () => press("#cover-hand"),
     "+": () => board.camera.zoom(ZOOM_STEP),
     "-": () => board.camera.zoom(1 / ZOOM_STEP),
     0: () => board.camera.fit(),
     "?": () => openDialog("keys"),
   };
+
+  function leavePanel() {
+    panel.close();
+    focusDecision();
+  }
 
   /** @param {KeyboardEvent} event @param {State} state @returns {boolean} whether the key was ours */
   function handle({ key, target }, state) {
@@ -53,9 +60,10 @@ export function watchKeys(current, { board, hand, panel, turn }) {
       target instanceof Element && target.closest(selector) !== null;
     const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key];
     if (key === "Escape") {
-      if (turn.question) turn.cancel();
-      else panel.close();
-    } else if (direction && within("#zoom"))
+      if (panel.isInUse) leavePanel();
+      else turn.cancel();
+    } else if (key === "Enter" && target === document.body) focusDecision();
+    else if (direction && within("#zoom"))
       board.camera.pan(-direction[0] * PAN_STEP, -direction[1] * PAN_STEP);
     else if (direction && within("#panel, #result")) return false;
     else if (direction && turn.question) focusNext("#prompt .answer", direction[0] + direction[1]);
@@ -75,6 +83,7 @@ export function watchKeys(current, { board, hand, panel, turn }) {
 
   addEventListener("keydown", (event) => {
     const state = current();
+    find("#table").classList.add("keyed");
     const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     const elsewhere = typing || modified || event.defaultPrevented || document.querySelector("dialog[open]");

@@ -2,10 +2,11 @@
 
 import { Board } from "../board/board.js";
 import { CoachPanel } from "../coach/panel.js";
-import { announce } from "../shared/announce.js";
+import { announce, retract } from "../shared/announce.js";
 import { find } from "../shared/dom.js";
 import { onPreferences } from "../shared/preferences.js";
 import { _ } from "../shared/strings.js";
+import { Absence } from "./absence.js";
 import { showAuction } from "./auction.js";
 import { Client } from "./client.js";
 import { showClock } from "./clock.js";
@@ -15,6 +16,7 @@ import { showFacts } from "./facts.js";
 import { focusDecision, keepingFocus } from "./focus.js";
 import { Hand } from "./hand.js";
 import { watchHand } from "./hand-input.js";
+import { showKeyHelp } from "./key-help.js";
 import { watchKeys } from "./keys.js";
 import { Lobby } from "./lobby.js";
 import { showMenu, wireMenu } from "./menu.js";
@@ -22,12 +24,13 @@ import { showMoves } from "./move-list.js";
 import { tellNews } from "./news.js";
 import { Panel } from "./panel.js";
 import { platesOf } from "./plates.js";
+import { closesHand, isCovered, Privacy } from "./privacy.js";
 import { showPrompt } from "./prompt.js";
 import { Rack } from "./rack.js";
 import { RoundEnd } from "./round-end.js";
 import { Scoresheet } from "./scoresheet.js";
 import { Seats } from "./seats.js";
-import { freshEvents, isMyTurn, withoutHand } from "./state.js";
+import { freshEvents, isMyTurn } from "./state.js";
 import { Turn } from "./turn.js";
 import { handSentence } from "./words.js";
 
@@ -43,7 +46,9 @@ const rack = new Rack(hand);
 const turn = new Turn(client, board, hand, () =>
   keepingFocus(turn.question !== null && !turn.busy, () => shown && showPrompt(shown, turn, board)),
 );
-const cover = new Cover(uncover);
+const privacy = new Privacy(client.id);
+const cover = new Cover(uncover, coverHand);
+const absence = new Absence();
 const coach = new CoachPanel({
   element: find("#coach"),
   tableId: client.id,
@@ -55,25 +60,46 @@ const scoresheet = new Scoresheet(client);
 const roundEnd = new RoundEnd(client);
 const lobby = new Lobby(client);
 
-/** @type {State | null} The state on the screen, which lacks the hand while a shared device is covered. */
+/** @type {State | null} The state on the screen, which lacks any hand that is covered. */
 let shown = null;
 
 /** @param {State} state */
 function receive(state) {
+  const arriving = shown === null;
   if (page.classList.contains("offline")) announce(_("Connected again."));
   page.classList.remove("offline");
   trouble.textContent = state.page.trouble;
   showClock(state);
   keepingFocus(state.seq !== shown?.seq && isMyTurn(state), () => draw(state));
+  if (shown) absence.show(shown);
+  if (arriving && state.status !== "lobby" && document.activeElement === document.body) focusDecision();
 }
 
 function drawAgain() {
   keepingFocus(false, () => client.state && draw(client.state));
 }
 
-function uncover() {
+/** @param {number} seat */
+function uncover(seat) {
+  privacy.look(seat);
   drawAgain();
+  focusDecision();
   if (shown) announce(handSentence(shown, hand.order));
+}
+
+function coverHand() {
+  privacy.cover();
+  drawAgain();
+  panel.close();
+  focusDecision();
+}
+
+/** While the page cannot follow the table, or nobody is looking at it, a shared device may change hands. */
+function stepAway() {
+  absence.begin();
+  if (!privacy.shared) return;
+  privacy.cover();
+  drawAgain();
 }
 
 /** @param {string} move one that the coach has ranked */
@@ -85,29 +111,34 @@ function suggest(move) {
 
 /** @param {State} latest */
 function draw(latest) {
-  const covered = cover.show(latest);
-  const state = covered ? withoutHand(latest) : latest;
+  const state = privacy.screen(latest);
   const before = shown;
-  const coached = state.page.hints && state.status === "playing" && state.seat !== null && !covered;
+  // The server coaches the seat that it speaks for, which is not always the sharer who is looking.
+  const coached =
+    state.page.hints && state.status === "playing" && state.hand.length > 0 && state.seat === latest.seat;
   const source = sourceOfLatestTile(state, before);
   shown = state;
 
+  // A device that has lost its seat has just been told so, and that must stay.
+  if (before && closesHand(state, before)) retract({ keepLatest: state.seat === null });
   Object.assign(page.dataset, { status: state.status, seq: state.seq, teams: state.page.rules.teams });
   showFacts(state);
   showAuction(state);
   seats.show(platesOf(state), state.seat ?? 0);
-  rack.show(state, covered, before && sourceOfNewTiles(state, before));
+  rack.show(state, isCovered(state), before && sourceOfNewTiles(state, before));
   if (state.page.layout) board.show(state.page.layout, source);
   turn.update(state);
   showPrompt(state, turn, board);
   showMoves(state);
   showDeal(state);
+  showKeyHelp(state);
   showMenu(state, coached);
   panel.show(state, coached);
   coach.update({ ...state, page: { hints: coached } });
   scoresheet.show(state);
   lobby.show(state);
   tellNews(state, before, seats);
+  cover.show(latest, state, privacy.shared);
   roundEnd.show(state, before);
 }
 
@@ -130,6 +161,7 @@ function sourceOfNewTiles(state, before) {
 
 /** @param {string | null} reason @param {boolean} final */
 function showLost(reason, final) {
+  if (!page.classList.contains("offline")) stepAway();
   page.classList.add("offline");
   turn.stopWaiting();
   lobby.forgetLink();
@@ -151,4 +183,8 @@ find("#hint").addEventListener("click", () => {
 });
 wireMenu(client);
 onPreferences(drawAgain);
+addEventListener("pagehide", stepAway);
+document.addEventListener("visibilitychange", () =>
+  document.hidden ? stepAway() : shown && absence.show(shown),
+);
 client.connection.open();

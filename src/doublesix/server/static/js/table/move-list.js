@@ -5,37 +5,57 @@ import { el, find } from "../shared/dom.js";
 import { redraw } from "../shared/redraw.js";
 import { signed } from "../shared/strings.js";
 import { sealButton } from "./deal.js";
-import { eventSentence } from "./words.js";
+import { anteSentence, eventSentence, scoreSentence } from "./words.js";
 
 /** @import { State } from "./state.js" */
+/** @typedef {{kind: string, side: number | null, text: string, tile?: string, reasons?: string[], points?: number}} Row */
 
 /** @param {State} state */
 export function showMoves(state) {
   const list = find("#move-list");
   redraw(find("#move-seal"), state.commitment, () => [sealButton(state)]);
-  const rows = state.page.events.map((_event, index) => eventSentence(state, index));
+  const ante = anteSentence(state);
+  const rows = state.page.events.flatMap((_event, index) => rowsOf(state, index));
+  if (ante) rows.unshift({ kind: "ante", side: null, text: ante });
   const drawn = /** @type {HTMLElement[]} */ ([...list.children]);
-  const changed = drawn.findIndex((row, index) => row.dataset.text !== rows[index]);
+  const changed = drawn.findIndex((item, index) => item.dataset.row !== JSON.stringify(rows[index]));
   const kept = changed < 0 ? drawn.length : changed;
-  for (const row of drawn.slice(kept)) row.remove();
+  for (const item of drawn.slice(kept)) item.remove();
   if (kept === rows.length) return;
-  list.append(...rows.slice(kept).map((text, offset) => row(state, kept + offset, text)));
+  list.append(...rows.slice(kept).map(listItem));
   const { parentElement: pane } = list;
   pane?.scrollTo(0, pane.scrollHeight);
 }
 
-/** @param {State} state @param {number} index @param {string} text */
-function row(state, index, text) {
+/** Points that a move gives to another side get a row of their own. @param {State} state @param {number} index @returns {Row[]} */
+function rowsOf(state, index) {
   const { seat, kind, tile, scored = [] } = state.page.events[index];
-  const points = scored.reduce((total, score) => total + score.points, 0);
+  const { side } = state.seats[seat];
+  const own = scored.filter((score) => score.side === side);
+  const reasons = own.map(({ text }) => text);
+  const points = own.reduce((total, score) => total + score.points, 0);
+  const given = scored
+    .filter((score) => score.side !== side)
+    .map((score) => ({
+      kind: "bonus",
+      side: score.side,
+      text: scoreSentence(state, score),
+      points: score.points,
+    }));
+  return [{ kind, side, text: eventSentence(state, index), tile, reasons, points }, ...given];
+}
+
+/** @param {Row} row */
+function listItem(row) {
+  const { kind, side, text, tile, reasons = [], points = 0 } = row;
   return el(
     "li",
-    { class: kind, "data-side": state.seats[seat].side, "data-text": text },
+    { class: kind, "data-side": side, "data-row": JSON.stringify(row) },
     el(
       "span",
       {},
       text,
-      scored.map(({ text: reason }) => el("small", {}, reason)),
+      reasons.map((reason) => el("small", {}, reason)),
     ),
     points > 0 && el("b", { "aria-hidden": true }, signed(points)),
     tile && picture(tile, { upright: false }),

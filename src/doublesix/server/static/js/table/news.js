@@ -7,7 +7,7 @@ import { _, pgettext, signed } from "../shared/strings.js";
 import { lotPhrase } from "./auction.js";
 import { banner, bubble, passTile, sparkle } from "./effects.js";
 import { sound } from "./sounds.js";
-import { freshEvents, isMyTurn, isYou, mySide } from "./state.js";
+import { freshEvents, isMyTurn, isYou } from "./state.js";
 import * as words from "./words.js";
 
 /** @import { Seats } from "./seats.js" */
@@ -24,7 +24,7 @@ export function tellNews(state, before, seats) {
   if (state.status === "lobby" || state.status === "ended" || state.seq === before?.seq) return;
   const fresh = freshEvents(state, before);
   const dealt = !before || before.status === "lobby" || before.round !== state.round;
-  if (dealt) announce(`${words.progress(state)}.`);
+  if (dealt) announce(`${words.progress(state)}. ${words.anteSentence(state)}`.trim());
   if (dealt && before) sound("shuffle");
   if (!dealt && !fresh.length) toast(_("A move was taken back."));
   if (fresh.length && state.page.timed_out !== null) {
@@ -32,8 +32,10 @@ export function tellNews(state, before, seats) {
       _("Time ran out, so the table moved for {name}.", { name: words.nameOf(state, state.page.timed_out) }),
     );
   }
-  for (const index of fresh)
-    announce([words.eventSentence(state, index), ...words.scoreSentences(state, index)].join(" "));
+  for (const index of fresh) {
+    const scores = (state.page.events[index].scored ?? []).map((score) => words.scoreSentence(state, score));
+    announce([words.eventSentence(state, index), ...scores].join(" "));
+  }
   for (const index of fresh.slice(-MOST_SHOWN)) showEvent(state, state.page.events[index], seats);
 
   const bidding = state.page.chips?.bidding;
@@ -69,13 +71,14 @@ function showEvent(state, { seat, kind, amount = 0, scored = [] }, seats) {
 
 /** @param {State} state @param {Result} result */
 function tellResult(state, result) {
-  const won = state.over ? state.winners.includes(mySide(state) ?? -1) : result.winner === mySide(state);
+  const won = words.isWonHere(state);
   const bonus = state.page.events.at(-1)?.scored?.map(({ text }) => text);
   const call = banner(words.endingCall(result), bonus?.join(" · "));
-  if (won) sparkle(call, state.over ? 48 : 20);
-  sound(won || mySide(state) === null ? "won" : "over", 0.5);
+  if (won && state.seat !== null) sparkle(call, state.over ? 48 : 20);
+  sound(won ? "won" : "over", 0.5);
   announce(words.endingCall(result));
-  announce(`${words.roundVerdict(state, result)} (${result.explanation}).`);
+  const why = words.blockSentence(state, result);
+  announce(`${words.roundVerdict(state, result)} (${result.explanation}). ${why}`.trim());
   announce(
     state.over ? `${words.matchVerdict(state)} ${words.scoresSentence(state)}` : words.scoresSentence(state),
   );
@@ -85,7 +88,8 @@ function tellResult(state, result) {
 function tellTurn(state, before) {
   const last = state.page.events.at(-1);
   const goingOn = last?.kind === "draw" && last.seat === state.seat;
-  if (goingOn) return state.legal_moves.join() === "draw" || announce(words.choicesSentence(state));
+  if (goingOn && ["", "draw"].includes(state.legal_moves.join())) return;
+  if (goingOn) return announce(words.choicesSentence(state));
   // Against bots alone the turn comes round every second or two, and a chime each time would grate.
   if (before && (document.hidden || state.page.people > 1)) sound("turn", 0.5);
   const choices = state.legal_moves.length ? words.choicesSentence(state) : "";
@@ -104,7 +108,7 @@ function tellCompany(state, before, seats) {
     } else toast(said);
   }
   if (hints !== before.page.hints && people === before.page.people) {
-    toast(hints ? _("The host has allowed hints.") : _("Hints are off."));
+    toast(hints ? _("Hints are on.") : _("Hints are off."));
   }
   const { me, settings } = state.page;
   if (settings.clock !== before.page.settings.clock && !me.host) toast(words.clockSentence(settings.clock));
@@ -116,5 +120,5 @@ function tellCompany(state, before, seats) {
     else if (away !== was.away)
       announce(away ? _("{name} is away.", { name }) : _("{name} is back.", { name }));
   }
-  if (me.host && !before.page.me.host) toast(_("The host has left, so you are the host now."));
+  if (me.host && !before.page.me.host) toast(_("You are the host now."));
 }

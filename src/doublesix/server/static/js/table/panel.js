@@ -29,11 +29,17 @@ export class Panel {
     return panel.classList.contains("open") && opener.offsetParent !== null;
   }
 
+  /** Whether it has the screen or the keyboard. */
+  get isInUse() {
+    return this.isOpen || panel.contains(document.activeElement);
+  }
+
   /** @param {State} state @param {boolean} coached whether this player may use the coach now */
   show(state, coached) {
     const { sentences } = state.page;
     redraw(find("#rules-in-force"), sentences, () => sentences.map((sentence) => el("li", {}, sentence)));
-    find("#rules-link", HTMLAnchorElement).href = `/rules/${state.game}`;
+    const options = Object.entries(state.page.rules).map(([name, value]) => [name, String(value)]);
+    find("#rules-link", HTMLAnchorElement).href = `/rules/${state.game}?${new URLSearchParams(options)}`;
     find("#tab-coach").hidden = !coached;
     if (!coached && this.#chosen === "coach") {
       this.#choose("moves");

@@ -7,7 +7,16 @@ import { redraw } from "../shared/redraw.js";
 import { _, listOf, ngettext, signed } from "../shared/strings.js";
 import { clearWords } from "./effects.js";
 import { showOnward } from "./onward.js";
-import { endingCall, matchVerdict, nameOf, roundVerdict, sideLabel } from "./words.js";
+import {
+  asDealt,
+  blockSentence,
+  endingCall,
+  isWonHere,
+  matchVerdict,
+  nameOf,
+  roundVerdict,
+  sideLabel,
+} from "./words.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { Result, State } from "./state.js" */
@@ -31,14 +40,14 @@ export class RoundEnd {
   /** @param {State} state @param {State | null} before */
   show(state, before) {
     const { result } = state;
+    redraw(find("#hands"), result && state.seq, () => (result ? hands(asDealt(state), result) : []));
     if (!result && state.status !== "ended") {
       clearTimeout(this.#waiting);
       this.#card.hidden = true;
       this.#reopen.hidden = true;
       return;
     }
-    redraw(find("#verdict"), [state.seq, state.status], () => verdict(state));
-    redraw(find("#hands"), state.seq, () => (result ? hands(state, result) : []));
+    redraw(find("#verdict"), [state.seq, state.status, state.page.me.held], () => verdict(state));
     showOnward(state, this.#client);
     if (state.seq === before?.seq && state.status === before.status) return;
     if (before && result && !isStill()) this.#waiting = setTimeout(() => this.#open(true), PAUSE);
@@ -65,11 +74,13 @@ export class RoundEnd {
 /** @param {State} state */
 function verdict(state) {
   const { result } = state;
-  if (!result || state.status === "ended") return [el("h2", {}, _("The host ended this table"))];
+  if (!result || state.status === "ended") return [el("h2", {}, _("This table was ended"))];
   const round = roundVerdict(state, result);
+  const why = blockSentence(state, result);
   return [
-    el("p", { class: "call" }, state.over ? icon("trophy") : endingCall(result)),
+    el("p", { class: "call" }, state.over && isWonHere(state) ? icon("trophy") : endingCall(result)),
     el("h2", {}, state.over ? matchVerdict(state) : round),
+    why && el("p", { class: "why" }, why),
   ];
 }
 
@@ -101,7 +112,8 @@ function sums(state, result) {
   const bonuses = state.page.events.flatMap(({ scored = [] }) =>
     scored.filter(({ code }) => code !== "count"),
   );
-  const rest = result.points.map((points, side) => points - result.award[side]);
+  const ante = state.page.chips?.ante ?? 0;
+  const rest = result.points.map((points, side) => points - result.award[side] + ante);
   for (const { side, points } of bonuses) rest[side] -= points;
   const awards = result.award.flatMap((points, side) =>
     points || side === result.winner ? gain(side, points) : [],
@@ -109,7 +121,8 @@ function sums(state, result) {
   const inPlay = rest.flatMap((points, side) => (points ? gain(side, points) : []));
   return [
     line(result.explanation, awards),
-    inPlay.length > 0 && line(state.page.chips ? _("Paid into the pot") : _("Scored during play"), inPlay),
+    ante > 0 && line(_("Ante"), [el("b", {}, _("{amount} each", { amount: signed(-ante) }))]),
+    inPlay.length > 0 && line(state.page.chips ? _("Paid for tiles") : _("Scored during play"), inPlay),
     bonuses.map(({ side, points, text }) => line(text, [gain(side, points)])),
   ];
 }

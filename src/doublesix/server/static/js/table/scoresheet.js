@@ -4,13 +4,17 @@ import { Refusal } from "../shared/api.js";
 import { el, find } from "../shared/dom.js";
 import { redraw } from "../shared/redraw.js";
 import { _, pgettext, signed } from "../shared/strings.js";
+import { nameTag, widthOf } from "./name.js";
 import { sideLabel } from "./words.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { SheetRow, State } from "./state.js" */
 
-/** The rounds that the result card lists one by one; it sums up the rest. */
-const RECENT = 4;
+/** The rounds that the result card lists one by one, with room and without; it sums up the rest. */
+const RECENT = { tall: 4, short: 1 };
+const tall = matchMedia("(min-height: 900px)");
+/** The letters of a name that a total is as wide as. */
+const NARROWEST = 5;
 
 export class Scoresheet {
   #client;
@@ -33,9 +37,9 @@ export class Scoresheet {
     else this.#rows = rows;
     const facts = [rows, state.scores, state.seat, state.seats.map(({ name }) => name)];
     redraw(find("#score-sheet"), facts, () => [table(state, rows, 0)]);
-    redraw(find("#result-sheet"), facts, () => [
-      table(state, rows, rows.length > RECENT + 1 ? rows.length - RECENT : 0),
-    ]);
+    const recent = tall.matches ? RECENT.tall : RECENT.short;
+    const folded = Math.max(0, rows.length - recent);
+    redraw(find("#result-sheet"), [facts, folded], () => [table(state, rows, folded)]);
   }
 
   /** @param {State} state */
@@ -57,11 +61,19 @@ export class Scoresheet {
 function table(state, rows, folded) {
   const cell = (/** @type {number} */ points, /** @type {boolean} */ won) =>
     el("td", { class: won ? "won" : null }, points || won ? signed(points) : "–");
-  const before = rows.at(-1)?.scores ?? state.scores.map(() => 0);
+  const start = state.scores.map(() => state.page.rules.chips ?? 0);
+  const before = rows.at(-1)?.scores ?? start;
   const soFar = state.scores.map((score, side) => score - before[side]);
-  const midRound = !state.result && !state.page.chips && soFar.some(Boolean);
+  const midRound = !state.result && soFar.some(Boolean);
   const heading = (/** @type {string | number} */ text) => el("th", { scope: "row" }, text);
-  return el(
+  const standing = (/** @type {string} */ label, /** @type {number[]} */ scores) =>
+    el(
+      "tr",
+      {},
+      heading(label),
+      scores.map((score) => el("td", {}, score)),
+    );
+  const sheet = el(
     "table",
     { class: "scoresheet", "aria-label": _("Scoresheet") },
     el(
@@ -72,20 +84,16 @@ function table(state, rows, folded) {
         {},
         el("th", { scope: "col" }, pgettext("scoresheet", "Round")),
         state.scores.map((_score, side) =>
-          el("th", { scope: "col", "data-side": side }, sideLabel(state, side)),
+          el("th", { scope: "col", "data-side": side }, nameTag(sideLabel(state, side))),
         ),
       ),
     ),
     el(
       "tbody",
       {},
-      folded > 0 &&
-        el(
-          "tr",
-          {},
-          heading(`1–${folded}`),
-          rows[folded - 1].scores.map((score) => el("td", {}, score)),
-        ),
+      folded > 0
+        ? standing(pgettext("scoresheet", "Before"), rows[folded - 1].scores)
+        : state.page.chips && standing(pgettext("scoresheet", "Start"), start),
       rows.slice(folded).map((row) =>
         el(
           "tr",
@@ -102,15 +110,9 @@ function table(state, rows, folded) {
           soFar.map((points) => cell(points, false)),
         ),
     ),
-    el(
-      "tfoot",
-      {},
-      el(
-        "tr",
-        {},
-        heading(_("Total")),
-        state.scores.map((score) => el("td", {}, score)),
-      ),
-    ),
+    el("tfoot", {}, standing(_("Total"), state.scores)),
   );
+  const widths = state.scores.map((_score, side) => Math.max(NARROWEST, widthOf(sideLabel(state, side))));
+  sheet.style.setProperty("--letters", String(widths.reduce((total, width) => total + width)));
+  return sheet;
 }

@@ -4,6 +4,7 @@ import { el, fill, icon } from "../shared/dom.js";
 import { preferences } from "../shared/preferences.js";
 import { redraw } from "../shared/redraw.js";
 import { _, ngettext } from "../shared/strings.js";
+import { nameTag } from "./name.js";
 
 /**
  * @typedef {object} Plate
@@ -84,7 +85,7 @@ function contents({ name, bot, notes, tiles, score, scoreText }) {
         "span",
         { class: "who" },
         bot && el("span", { class: "bot-mark", role: "img", "aria-label": _("Bot") }, icon("bot")),
-        el("bdi", { class: "name" }, name),
+        nameTag(name),
       ),
       el(
         "span",

@@ -53,7 +53,7 @@
  * @typedef {object} Page
  * @property {Mine} me
  * @property {string} title
- * @property {{teams: boolean, target?: number, draw: string, reserve: number}} rules
+ * @property {{teams: boolean, target?: number, draw: string, reserve: number, block_winner: string, chips?: number}} rules
  * @property {string[]} sentences
  * @property {{pace: number, clock: number, hints: boolean}} settings
  * @property {boolean} hints
@@ -64,7 +64,7 @@
  * @property {Layout | null} layout
  * @property {End[]} ends
  * @property {{terms: number[], total: number, multiple: number} | null} count
- * @property {{pot: number, price: number, rounds: number, bidding: Bidding | null} | null} chips
+ * @property {{pot: number, price: number, ante: number, rounds: number, bidding: Bidding | null} | null} chips
  * @property {Happening[]} events
  * @property {string[]} dealt_to
  * @property {boolean} warming_up
@@ -124,10 +124,4 @@ export function freshEvents(state, before) {
   if (!before || state.seq === before.seq) return [];
   const known = before.round === state.round ? before.page.events.length : 0;
   return [...state.page.events.keys()].slice(known);
-}
-
-/** The same state with nothing of the seat's own, for a shared device that is changing hands. @param {State} state @returns {State} */
-export function withoutHand(state) {
-  const me = { ...state.page.me, plays: [], drawn: {}, can_take_back: false };
-  return { ...state, hand: [], legal_moves: [], page: { ...state.page, me } };
 }

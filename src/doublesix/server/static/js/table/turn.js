@@ -81,7 +81,7 @@ export class Turn {
     else if (tile === this.#suggested?.tile) this.send(this.#suggested.move);
     else if (!plays.length) this.#refuse(tile);
     else if (distinct.every((play) => play.end === distinct[0].end)) this.#settleHalf(distinct);
-    else this.#ask({ about: "end", tile, answers: onePerEnd(distinct) }, plays);
+    else this.#ask({ about: "end", tile, answers: onePerEnd(plays) }, plays);
   }
 
   /** @param {Play} play one of the question's answers */
@@ -186,7 +186,8 @@ export class Turn {
   /** @param {string} tile */
   #refuse(tile) {
     const state = this.#state;
-    if (state?.status !== "playing") return;
+    // A tile can still be under a finger when its hand is covered.
+    if (state?.status !== "playing" || !state.hand.includes(tile)) return;
     if (!isMyTurn(state)) toast(_("It is not your turn."));
     else if (state.page.chips?.bidding) toast(_("Bid or pass."));
     else if (state.page.ends.length) toast(_("{tile} fits no open end.", { tile }));

@@ -1,13 +1,23 @@
 // The table in sentences, for the screen and for screen readers alike.
 
 import { _, listOf, ngettext, pgettext } from "../shared/strings.js";
+import { isCovered } from "./privacy.js";
 import { isMyTurn, isYou, mySide } from "./state.js";
 
-/** @import { End, Result, State } from "./state.js" */
+/** @import { End, Happening, Result, State } from "./state.js" */
 
 /** @param {State} state @param {number} seat */
 export function nameOf(state, seat) {
   return state.seats[seat].name ?? _("Open seat");
+}
+
+/** The same state with the seats named as the round was dealt, for telling who did what in it. @param {State} state @returns {State} */
+export function asDealt(state) {
+  const seats = state.seats.map((seat, index) => ({
+    ...seat,
+    name: state.page.dealt_to[index] ?? seat.name,
+  }));
+  return { ...state, seats };
 }
 
 /** @param {State} state @param {number} side */
@@ -35,16 +45,28 @@ export function scoreCount(state, amount) {
 
 /** @param {State} state @param {number} index the event's place in the round */
 export function eventSentence(state, index) {
-  const { seat, kind, tile = "", lacks = [], amount = 0 } = state.page.events[index];
+  const { seat, kind, tile = "", lacks = [], amount = 0, by } = state.page.events[index];
   const you = isYou(state, seat);
   const tiles = listOf(state.page.me.drawn[index] ?? []);
-  const fields = { name: nameOf(state, seat), tile, tiles, amount, numbers: listOf(lacks.map(String)) };
+  const fields = {
+    name: nameOf(asDealt(state), seat),
+    tile,
+    tiles,
+    amount,
+    numbers: listOf(lacks.map(String)),
+  };
+  if (by && kind !== "lot") {
+    const who = by === "clock" ? _("The clock") : _("A bot");
+    const name = you ? pgettext("a move was made for", "you") : fields.name;
+    return sentenceFor(state, kind, { ...fields, who, name });
+  }
   switch (kind) {
     case "lead":
       return you ? _("You led {tile}.", fields) : _("{name} led {tile}.", fields);
     case "play":
       return you ? _("You played {tile}.", fields) : _("{name} played {tile}.", fields);
     case "draw":
+      if (you && !tiles) return state.page.chips ? _("You bought a tile.") : _("You drew a tile.");
       if (state.page.chips)
         return you ? _("You bought {tiles}.", fields) : _("{name} bought a tile.", fields);
       return you ? _("You drew {tiles}.", fields) : _("{name} drew a tile.", fields);
@@ -56,21 +78,51 @@ export function eventSentence(state, index) {
     case "no-bid":
       return you ? _("You did not bid.") : _("{name} did not bid.", fields);
     case "lot":
+      if (you && !tiles) return _("You took the lot for {amount}.", fields);
       return you
         ? _("You took {tiles} for {amount}.", fields)
         : _("{name} took the lot for {amount}.", fields);
   }
 }
 
-/** @param {State} state @param {number} index */
-export function scoreSentences(state, index) {
-  return (state.page.events[index].scored ?? []).map(({ side, points, text }) =>
-    _("{points} for {names} ({reason}).", {
-      points: scoreCount(state, points),
-      names: sideName(state, side),
-      reason: text,
-    }),
-  );
+/**
+ * A move that was made for someone.
+ * @param {State} state @param {Exclude<Happening["kind"], "lot">} kind @param {Record<string, string | number>} fields
+ */
+function sentenceFor(state, kind, fields) {
+  switch (kind) {
+    case "lead":
+      return _("{who} led {tile} for {name}.", fields);
+    case "play":
+      return _("{who} played {tile} for {name}.", fields);
+    case "draw":
+      return state.page.chips
+        ? _("{who} bought a tile for {name}.", fields)
+        : _("{who} drew a tile for {name}.", fields);
+    case "pass":
+      return fields.numbers
+        ? _("{who} knocked on {numbers} for {name}.", fields)
+        : _("{who} knocked for {name}.", fields);
+    case "bid":
+      return _("{who} bid {amount} for {name}.", fields);
+    case "no-bid":
+      return _("{who} did not bid for {name}.", fields);
+  }
+}
+
+/** @param {State} state @param {{side: number, points: number, text: string}} score */
+export function scoreSentence(state, { side, points, text }) {
+  return _("{points} for {names} ({reason}).", {
+    points: scoreCount(state, points),
+    names: sideName(asDealt(state), side),
+    reason: text,
+  });
+}
+
+/** @param {State} state */
+export function anteSentence(state) {
+  const ante = state.page.chips?.ante;
+  return ante ? _("Everyone put an ante of {chips} in the pot.", { chips: scoreCount(state, ante) }) : "";
 }
 
 /** @param {End} end */
@@ -92,6 +144,7 @@ export function endsSentence({ page: { ends, count } }) {
 
 /** @param {State} state @param {string[]} tiles in the order held */
 export function handSentence(state, tiles) {
+  if (isCovered(state)) return _("The tiles are covered.");
   if (!tiles.length) return _("You hold no tiles.");
   const held = _("You hold {tiles}.", { tiles: listOf(tiles) });
   return isMyTurn(state) ? `${held} ${choicesSentence(state)}` : held;
@@ -113,11 +166,24 @@ export function scoresSentence(state) {
 /** @param {State} state */
 export function tableSentence(state) {
   const sizes = state.hand_sizes.map((size, seat) => `${nameOf(state, seat)}: ${tileCount(size)}.`);
-  return [
-    `${turnPhrase(state)}.`,
-    ...sizes,
-    _("Stock: {tiles}.", { tiles: tileCount(state.stock_size) }),
-  ].join(" ");
+  return [`${turnPhrase(state)}.`, ...sizes, ...stockSentence(state)].join(" ");
+}
+
+/** @param {State} state */
+function stockSentence(state) {
+  const fields = { tiles: tileCount(state.stock_size), reserve: reservePhrase(state) };
+  if (state.page.rules.draw === "none") return state.stock_size ? [_("Out of play: {tiles}.", fields)] : [];
+  return [fields.reserve ? _("Stock: {tiles} ({reserve}).", fields) : _("Stock: {tiles}.", fields)];
+}
+
+/** What becomes of the stock's last tiles, if they cannot be drawn. @param {State} state */
+export function reservePhrase({ stock_size: size, page: { rules, chips } }) {
+  const kept = rules.draw === "none" ? 0 : Math.min(size, rules.reserve);
+  if (!kept) return "";
+  if (kept === size) return chips ? _("for auction") : ngettext("never drawn", "never drawn", kept);
+  return chips
+    ? ngettext("last one for auction", "last {n} for auction", kept)
+    : ngettext("last one never drawn", "last {n} never drawn", kept);
 }
 
 /** @param {State} state */
@@ -131,7 +197,7 @@ export function progress({ round, status, page: { chips, rules } }) {
 /** @param {State} state */
 export function turnPhrase(state) {
   if (state.status === "lobby") return _("Taking seats");
-  if (state.status === "ended") return _("The host ended this table");
+  if (state.status === "ended") return _("This table was ended");
   if (state.turn === null) return state.over ? _("The match is over") : _("The round is over");
   const name = nameOf(state, state.turn);
   const leading = !state.page.events.length;
@@ -155,12 +221,35 @@ export function endingCall({ reason }) {
 /** @param {State} state @param {Result} result */
 export function roundVerdict(state, { winner }) {
   if (winner === null) return _("The round is tied");
-  const name = sideName(state, winner);
+  const name = sideName(asDealt(state), winner);
   if (winner === mySide(state))
     return state.page.rules.teams ? _("Your team wins the round") : _("You win the round");
   return state.page.rules.teams
     ? _("{names} win the round", { names: name })
     : _("{name} wins the round", { name });
+}
+
+/** Who won a block by holding least. After a tie the result's own explanation says why. @param {State} state @param {Result} result */
+export function blockSentence(state, { reason, winner, pips }) {
+  if (reason !== "blocked" || winner === null) return "";
+  const dealt = asDealt(state);
+  const seats = [...state.seats.keys()].sort((one, other) => pips[one] - pips[other]);
+  const winners = seats.filter((seat) => state.seats[seat].side === winner);
+  const others = seats.filter((seat) => !winners.includes(seat));
+  const together = state.page.rules.teams && state.page.rules.block_winner === "side";
+  const count = (/** @type {number[]} */ side) =>
+    together ? side.reduce((total, seat) => total + pips[seat], 0) : pips[side[0]];
+  if (count(winners) === count(others)) return "";
+  const fields = { pips: ngettext("{n} pip", "{n} pips", count(winners)), other: count(others) };
+  return together
+    ? _("{names} hold less: {pips} to {other}.", { ...fields, names: sideName(dealt, winner) })
+    : _("{name} has the lightest hand: {pips}.", { ...fields, name: nameOf(dealt, winners[0]) });
+}
+
+/** Whether this device has something to cheer: a win of its own, or any win if it only watches. @param {State} state */
+export function isWonHere({ over, winners, result, seats, page: { me } }) {
+  const sides = over ? winners : [result?.winner];
+  return !me.held.length || me.held.some((seat) => sides.includes(seats[seat].side));
 }
 
 /** @param {State} state */
