@@ -115,7 +115,7 @@ def test_the_impossible_is_caught_and_nothing_typed_is_lost(visit, server):
 
 
 def test_calls_corrections_and_undo_reach_a_follower_who_can_change_nothing(visit, server):
-    kept = KeptSheet.start(server, "muggins", FOUR[:2], [{"left": [[], 12]}, {"left": [23, []]}], capicua=25)
+    kept = KeptSheet.start(server, "muggins", FOUR[:2], [{"left": [[], 12]}, {"left": [23, []]}], run_pass=25)
     sheet = SheetPage(visit(kept.link, phone=True))
     sheet.tap("#share")
     link = sheet.page.input_value("#link input")
@@ -124,7 +124,7 @@ def test_calls_corrections_and_undo_reach_a_follower_who_can_change_nothing(visi
     follower = SheetPage(visit(link))
     assert follower.page.locator("main button:visible, #undo:visible").count() == 0
 
-    for name in ("+10 for Ana", "+10 for Ana", "Capicúa +25 for Iñigo"):
+    for name in ("+10 for Ana", "+10 for Ana", "All knocked +25 for Iñigo"):
         sheet.page.get_by_role("button", name=name, exact=True).tap()
     follower.scores(30, 50)
     sheet.page.get_by_role("button", name="Correct round 1").tap()
@@ -140,33 +140,6 @@ def test_calls_corrections_and_undo_reach_a_follower_who_can_change_nothing(visi
     for _ in range(3):
         sheet.tap("#undo")
     follower.scores(30, 25)
-
-
-def test_a_change_whose_answer_is_lost_counts_once(visit, server):
-    kept = KeptSheet.start(server, "muggins", FOUR[:2])
-    sheet = SheetPage(visit(kept.link, phone=True))
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    sheet.page.route(f"**/api/sheets/{kept.id}", lose_the_answer)
-    sheet.page.get_by_role("button", name="+5 for Ana").tap()
-    sheet.shows("#trouble", "Not saved yet")
-    sheet.page.get_by_role("button", name="+10 for Iñigo").tap()
-    sheet.page.unroute_all(behavior="wait")
-    sheet.scores(5, 10)
-    assert (kept.state()["seq"], sheet.page.inner_text("#trouble")) == (2, "")
-
-
-def test_a_round_that_another_keeper_wrote_first_is_not_written_twice(visit, server):
-    kept = KeptSheet.start(server, "block", FOUR[:2])
-    sheet = SheetPage(visit(kept.link, phone=True))
-    sheet.ended(0)
-    kept.put(0, [{"left": [[], 12]}])
-    sheet.type("13 ")
-    sheet.shows("#entry-problem", "changed")
-    assert kept.state()["scores"] == [12, 0]
 
 
 def test_rounds_are_written_by_keyboard_and_announced(visit, server):

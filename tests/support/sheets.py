@@ -1,5 +1,7 @@
 """Scoresheets for tests: of matches that the referee played, and on a real server."""
 
+import secrets
+
 from doublesix import Match
 from doublesix.records.sheets.sheet import Entry
 from tests.support.games import random_match, random_rules
@@ -46,6 +48,12 @@ class KeptSheet:
     def state(self):
         return self.server.http.get(f"/api/sheets/{self.id}", headers=self._headers).raise_for_status().json()
 
-    def put(self, seq, rounds):
-        body = self.state()["sheet"] | {"seq": seq, "rounds": rounds}
-        return self.server.http.put(f"/api/sheets/{self.id}", json=body, headers=self._headers)
+    def change(self, action, id=None, seq=0):
+        body = {"id": id or secrets.token_hex(8), "seq": seq, "action": action}
+        return self.server.http.post(f"/api/sheets/{self.id}/changes", json=body, headers=self._headers)
+
+    def write(self, place, now, was=None, **change):
+        return self.change({"kind": "edit", "place": place, "was": was or {}, "now": now}, **change)
+
+    def call(self, place, side, points, **change):
+        return self.change({"kind": "call", "place": place, "side": side, "points": points}, **change)

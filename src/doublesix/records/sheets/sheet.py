@@ -119,10 +119,10 @@ def too_many_rounds() -> RecordError:
 @lru_cache
 def most_pips(rules: Rules) -> int:
     """What the heaviest possible hand holds."""
-    return sum(sorted((tile.pips for tile in rules.tiles), reverse=True)[: _most_tiles(rules)])
+    return sum(sorted((tile.pips for tile in rules.tiles), reverse=True)[: most_tiles(rules)])
 
 
-def _most_tiles(rules: Rules) -> int:
+def most_tiles(rules: Rules) -> int:
     return rules.hand_size if rules.draw == "none" else len(rules.tiles)
 
 
@@ -133,7 +133,7 @@ def check_hand(rules: Rules, hand: Hand) -> None:
             raise RecordError(Message("too_many_pips", template, pips=hand, most=heaviest))
         return
     check_tiles(rules, hand)
-    if len(hand) > (most := _most_tiles(rules)):
+    if len(hand) > (most := most_tiles(rules)):
         template = N_("No hand can hold {tiles} tiles when each player takes {most} and nobody draws.")
         raise RecordError(Message("too_many_tiles", template, tiles=len(hand), most=most))
 

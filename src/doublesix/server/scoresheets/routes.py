@@ -16,22 +16,24 @@ from doublesix.records.sheets.sheet import LONGEST_NAME
 from doublesix.records.sheets.writer import write_sheet
 from doublesix.server.i18n import translations_for
 from doublesix.server.pages import render
-from doublesix.server.scoresheets.desk import Desk
+from doublesix.server.refusal import Refused, refused
+from doublesix.server.scoresheets.changes import Change
+from doublesix.server.scoresheets.desk import Desk, Started
 from doublesix.server.scoresheets.state import SheetState, state_of
-from doublesix.server.scoresheets.written import Rewrite, WrittenSheet
+from doublesix.server.scoresheets.written import WrittenSheet
 from doublesix.server.services import services
 from doublesix.server.sockets import Greeting, listening
 from doublesix.server.tokens import Key
-
-
-class Started(TypedDict):
-    id: str
-    token: str
-    notes: list[str]
+from doublesix.server.web.idempotency import Attempt
 
 
 class Opened(SheetState):
     keeper: bool
+
+
+class Outcome(TypedDict):
+    state: SheetState
+    refused: Refused | None
 
 
 def _desk(connection: HTTPConnection) -> Desk:
@@ -51,45 +53,50 @@ async def new_sheet_page(request: Request) -> HTMLResponse:
 
 @router.get("/sheet/{id}", include_in_schema=False)
 async def sheet_page(request: Request, id: str) -> HTMLResponse:
-    await _desk(request).stored(id)
+    # Some apps append their parameters with "&" even to an address that has no "?".
+    id = id.partition("&")[0]
+    await _desk(request).load(id)
     return render(request, "sheet.html", sheet_id=id, longest_name=LONGEST_NAME)
 
 
 @router.post("/api/sheets")
-async def start_sheet(request: Request, body: WrittenSheet) -> Started:
+async def start_sheet(request: Request, body: WrittenSheet, attempt: Attempt) -> Started:
     services(request).charge(services(request).creations, request)
-    id_, token = await _desk(request).add(body.sheet())
-    return Started(id=id_, token=token, notes=[])
+    return await _desk(request).add(body, [], attempt)
 
 
 @router.post("/api/sheets/upload", openapi_extra=_FILE)
-async def upload_sheet(request: Request, game: str | None = None, points: bool = False) -> Started:
-    """Start a sheet from CSV. Any other query parameter is a house rule."""
+async def upload_sheet(
+    request: Request, attempt: Attempt, game: str | None = None, points: bool = False
+) -> Started:
+    """Start a sheet from CSV or a workbook. Any other query parameter is a house rule."""
     services(request).charge(services(request).creations, request)
     query = request.query_params
     options = {name: option_named(name).read(query[name]) for name in query if name not in ("game", "points")}
     sheet, notes = await asyncio.to_thread(read_sheet, await request.body(), game, options, points=points)
-    id_, token = await _desk(request).add(sheet)
-    return Started(id=id_, token=token, notes=[note.text(translations_for(request)) for note in notes])
+    said = [note.text(translations_for(request)) for note in notes]
+    return await _desk(request).add(WrittenSheet.of(sheet), said, attempt)
 
 
 @router.get("/api/sheets/{id}")
 async def open_sheet(request: Request, id: str, key: Key) -> Opened:
-    stored = await _desk(request).stored(id)
-    state = state_of(stored.seq, await _desk(request).tally(stored), translations_for(request))
-    return Opened(**state, keeper=key == stored.key)
+    stored, version = await _desk(request).load(id)
+    return Opened(**state_of(version, translations_for(request)), keeper=key == stored.key)
 
 
-@router.put("/api/sheets/{id}")
-async def rewrite_sheet(request: Request, id: str, key: Key, body: Rewrite) -> SheetState:
-    """Every change sends the whole sheet, so a repeat does no harm and an undo is one more change."""
+@router.post("/api/sheets/{id}/changes")
+async def change_sheet(request: Request, id: str, key: Key, body: Change) -> Outcome:
+    """A change that cannot be made also gets the sheet, so that its maker can see what stands in the way."""
     services(request).charge(_desk(request).changes, request)
-    return state_of(*await _desk(request).rewrite(id, key, body), translations_for(request))
+    version, error = await _desk(request).apply(id, key, body)
+    words = translations_for(request)
+    return Outcome(state=state_of(version, words), refused=refused(error, words) if error else None)
 
 
 @router.get("/api/sheets/{id}/csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 async def export_sheet(request: Request, id: str) -> Response:
-    sheet = (await _desk(request).tally(await _desk(request).stored(id))).sheet
+    _, version = await _desk(request).load(id)
+    sheet = version.tally.sheet
     headers = {"Content-Disposition": f'attachment; filename="{sheet.rules.game}-{id[:6]}.csv"'}
     return Response(await asyncio.to_thread(write_sheet, sheet), headers=headers, media_type="text/csv")
 
@@ -103,5 +110,5 @@ async def follow_sheet(socket: WebSocket, id: str) -> None:
                 # Following comes before reading, so no change is missed. The page keeps the highest `seq`.
                 stack.enter_context(desk.followed(id, listener))
                 following = True
-                stored = await desk.stored(id)
-                listener.send(state_of(stored.seq, await desk.tally(stored), listener.translations))
+                _stored, version = await desk.load(id)
+                listener.send(state_of(version, listener.translations))

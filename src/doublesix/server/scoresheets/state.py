@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 from gettext import NullTranslations
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
 from doublesix.game.messages import N_
-from doublesix.game.options import OPTIONS
+from doublesix.game.options import OPTIONS, Value
 from doublesix.game.presets import PRESETS
-from doublesix.game.rules import Rules, sentences
-from doublesix.records.sheets.sheet import most_pips
+from doublesix.game.rules import Rules, house_rules, sentences
 from doublesix.records.sheets.tally import Scored, Tally
-from doublesix.server.scoresheets.written import WrittenSheet
+from doublesix.server.scoresheets.payout import Payout, payout_of
+from doublesix.server.scoresheets.written import KeptSheet, WrittenSheet
 
 # Higher counts are rare, and take two taps.
 _COUNTS_OFFERED = 6
+
+
+class Version(NamedTuple):
+    """A sheet after `seq` changes, added up."""
+
+    seq: int
+    kept: KeptSheet
+    places: list[float]
+    tally: Tally
 
 
 class ScoredRound(TypedDict):
@@ -26,7 +36,7 @@ class ScoredRound(TypedDict):
     explanation: str | None
 
 
-class Call(TypedDict):
+class Button(TypedDict):
     """Points that can be earned during play. A bonus has a name."""
 
     points: int
@@ -36,37 +46,50 @@ class Call(TypedDict):
 class SheetState(TypedDict):
     seq: int
     sheet: WrittenSheet
+    places: list[float]
+    applied: list[str]
     title: str
+    house_rules: dict[str, Value]
     sentences: list[str]
+    target_sentence: str
     sides: list[tuple[str, ...]]
     scored: list[ScoredRound]
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     won_in: int | None
     next_leader: int | None
-    lead_rule: str
-    calls: list[Call]
-    most_pips: int
+    first_lead: str
+    next_lead: str
+    calls: list[Button]
+    payout: Payout
 
 
-def state_of(seq: int, tally: Tally, translations: NullTranslations) -> SheetState:
+def state_of(version: Version, translations: NullTranslations) -> SheetState:
+    seq, kept, places, tally = version
     sheet, rules = tally.sheet, tally.sheet.rules
-    ended = any(entry.left or entry.points for entry in sheet.entries)
-    lead = "next_lead" if ended else "first_lead"
+
+    def sentence_for(option: str) -> str:
+        return OPTIONS[option].describe(getattr(rules, option)).text(translations)
+
     return SheetState(
         seq=seq,
-        sheet=WrittenSheet.of(sheet),
+        sheet=WrittenSheet(game=kept.game, rules=kept.rules, players=kept.players, rounds=kept.rounds),
+        places=places,
+        applied=kept.applied,
         title=translations.gettext(PRESETS[rules.game].title),
+        house_rules=house_rules(rules),
         sentences=[sentence.text(translations) for sentence in sentences(rules)],
+        target_sentence=sentence_for("target"),
         sides=[sheet.players[side :: rules.sides] for side in range(rules.sides)],
         scored=[_round(scored, translations) for scored in tally.rounds],
         scores=tally.scores,
         winners=tally.winners,
         won_in=tally.won_in,
         next_leader=tally.next_leader,
-        lead_rule=OPTIONS[lead].describe(getattr(rules, lead)).text(translations),
+        first_lead=sentence_for("first_lead"),
+        next_lead=sentence_for("next_lead"),
         calls=_calls(rules, translations),
-        most_pips=most_pips(rules),
+        payout=payout_of(rules),
     )
 
 
@@ -81,10 +104,8 @@ def _round(scored: Scored, translations: NullTranslations) -> ScoredRound:
     )
 
 
-def _calls(rules: Rules, translations: NullTranslations) -> list[Call]:
-    counts = [Call(points=rules.multiple * (times + 1), name=None) for times in range(_COUNTS_OFFERED)]
-    bonuses = [
-        Call(points=rules.capicua, name=translations.gettext(N_("Capicúa"))),
-        Call(points=rules.run_pass, name=translations.gettext(N_("All knocked"))),
-    ]
-    return [call for call in counts + bonuses if call["points"]]
+def _calls(rules: Rules, translations: NullTranslations) -> list[Button]:
+    """A capicúa is not among them: it comes with the round's last tile, so it is written with the ending."""
+    counts = [Button(points=rules.multiple * (times + 1), name=None) for times in range(_COUNTS_OFFERED)]
+    all_knocked = Button(points=rules.run_pass, name=translations.gettext(N_("All knocked")))
+    return [call for call in [*counts, all_knocked] if call["points"]]

@@ -39,13 +39,8 @@ def load(connection: sa.Connection, id_: str) -> Stored:
     return Stored(*row)
 
 
-def rewrite(connection: sa.Connection, id_: str, seq: int, data: str) -> Stored:
-    """Replace the sheet as it was at `seq`. A repeat, from a phone that missed the answer, does nothing."""
-    stored = load(connection, id_)
-    if data == stored.data:
-        return stored
-    if seq != stored.seq:
-        template = N_("The sheet was changed on another device. Look at it, and try again if need be.")
-        raise Refusal(409, Message("stale", template))
-    connection.execute(sa.update(_sheets).where(_sheets.c.id == id_).values(seq=seq + 1, data=data))
-    return stored._replace(seq=seq + 1, data=data)
+def advance(connection: sa.Connection, stored: Stored, data: str) -> bool:
+    """Replace what was read as `stored`. False, with nothing written, if another change came first."""
+    unchanged = (_sheets.c.id == stored.id) & (_sheets.c.seq == stored.seq)
+    update = sa.update(_sheets).where(unchanged).values(seq=stored.seq + 1, data=data)
+    return connection.execute(update).rowcount == 1

@@ -6,9 +6,12 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from doublesix.game.errors import RecordError
+from doublesix.game.messages import N_, Message
+from doublesix.game.rules import Rules
 from doublesix.game.tiles import read_tiles
 from doublesix.records.sheets.reader import rules_for
-from doublesix.records.sheets.sheet import MOST_ROUNDS, Entry, Sheet
+from doublesix.records.sheets.sheet import MOST_ROUNDS, OUT, Entry, Hand, Sheet
 from doublesix.server.api.bodies import Body, Number, Short
 
 _Tiles = Annotated[list[Short], Field(max_length=55)]
@@ -19,10 +22,15 @@ class WrittenRound(Body):
     """With neither `left` nor `points`, the round is still being played."""
 
     left: Annotated[list[Number | _Tiles], Field(max_length=5)] | None = Field(
-        None, description="Each seat's tiles or pip total. Whoever went out has no tiles."
+        default=None, description="Each seat's tiles or pip total. Whoever went out has no tiles."
     )
-    points: _BySide | None = Field(None, description="Instead of `left`: what the ending paid each side.")
-    in_play: _BySide = Field([], description="Each side's board points and bonuses.")
+    points: _BySide | None = Field(
+        default=None, description="Instead of `left`: what the ending paid each side."
+    )
+    capicua: Number | None = Field(
+        default=None, description="The side that went out, if it did so with a capicúa."
+    )
+    in_play: _BySide = Field(default=[], description="Each side's board points and other bonuses.")
     leader: Number | None = None
 
     @classmethod
@@ -31,10 +39,34 @@ class WrittenRound(Body):
         points = None if entry.points is None else list(entry.points)
         return cls(left=left or None, points=points, in_play=list(entry.in_play), leader=entry.leader)
 
-    def entry(self) -> Entry:
-        left = tuple(hand if isinstance(hand, int) else read_tiles(hand) for hand in self.left or ())
+    @property
+    def ended(self) -> bool:
+        return bool(self.left or self.points)
+
+    def tidied(self) -> Self:
+        """In the one spelling that is stored, so that equal rounds compare equal."""
+        return self.of(self._entry(self.in_play)).model_copy(update={"capicua": self.capicua})
+
+    def entry(self, rules: Rules) -> Entry:
+        if self.capicua is None:
+            return self._entry(self.in_play)
+        if not rules.capicua or not self._may_have_gone_out(self.capicua, rules):
+            template = N_("Only the side that went out can score a capicúa, and only if the rules pay one.")
+            raise RecordError(Message("bad_capicua", template))
+        in_play = enumerate(self.in_play or [0] * rules.sides)
+        return self._entry([points + rules.capicua * (side == self.capicua) for side, points in in_play])
+
+    def _hands(self) -> tuple[Hand, ...]:
+        return tuple((hand if isinstance(hand, int) else read_tiles(hand)) or OUT for hand in self.left or ())
+
+    def _entry(self, in_play: list[int]) -> Entry:
         points = None if self.points is None else tuple(self.points)
-        return Entry(left or None, points, tuple(self.in_play), self.leader)
+        return Entry(self._hands() or None, points, tuple(in_play), self.leader)
+
+    def _may_have_gone_out(self, side: int, rules: Rules) -> bool:
+        if self.points:
+            return side < len(self.points) and self.points[side] == sum(self.points)
+        return any(hand == OUT and rules.side_of(seat) == side for seat, hand in enumerate(self._hands()))
 
 
 class WrittenSheet(Body):
@@ -54,8 +86,25 @@ class WrittenSheet(Body):
 
     def sheet(self) -> Sheet:
         rules = rules_for(self.game, self.rules, len(self.players))
-        return Sheet(rules, tuple(self.players), tuple(round_.entry() for round_ in self.rounds))
+        return Sheet(rules, tuple(self.players), tuple(round_.entry(rules) for round_ in self.rounds))
 
 
-class Rewrite(WrittenSheet):
-    seq: Number = Field(description="That of the state which this sheet replaces.")
+class KeptSheet(WrittenSheet):
+    """What is stored: a sheet, and what it takes to apply changes that were made to an older one."""
+
+    places: list[float] = []
+    """A rising number for each round, which stays its own while others are deleted or put in before it."""
+    applied: list[str] = []
+    """The ids of the latest changes, oldest first."""
+
+    @classmethod
+    def starting(cls, written: WrittenSheet) -> Self:
+        sheet = written.sheet()
+        rounds = [round_.tidied() for round_ in written.rounds]
+        return cls(
+            game=sheet.rules.game, rules=sheet.rules.options, players=list(sheet.players), rounds=rounds
+        )
+
+    def by_place(self) -> dict[float, WrittenRound]:
+        """Until a sheet is first changed, a round's place is its number."""
+        return dict(zip(self.places or range(1, len(self.rounds) + 1), self.rounds, strict=True))

@@ -1,6 +1,7 @@
 // Opening and closing dialogs, and asking before something that cannot be undone.
 
 import { logFor } from "./announce.js";
+import { catchBack } from "./back.js";
 import { el, find } from "./dom.js";
 import { _ } from "./strings.js";
 
@@ -9,6 +10,7 @@ export function openDialog(id) {
   const dialog = find(`#${id}`, HTMLDialogElement);
   logFor(dialog).replaceChildren();
   if (!dialog.open) dialog.showModal();
+  catchBack(dialog);
   return dialog;
 }
 
@@ -27,6 +29,7 @@ export function confirmed(question, action) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  catchBack(dialog);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

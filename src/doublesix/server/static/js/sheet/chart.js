@@ -16,6 +16,7 @@ export function chart(state) {
   const { target } = state.sheet.rules;
   const rounds = Math.max(state.scored.length, FEWEST_ROUNDS);
   const highest = Math.max(target, ...state.scores);
+  const known = state.scored.filter(({ partial }) => !partial);
   const x = (/** @type {number} */ round) => LEFT + (round / rounds) * (WIDTH - LEFT - RIGHT);
   const y = (/** @type {number} */ points) => HEIGHT - BOTTOM - (points / highest) * (HEIGHT - TOP - BOTTOM);
 
@@ -27,8 +28,8 @@ export function chart(state) {
   const numbers = Array.from({ length: Math.floor(rounds / step) }, (_number, index) =>
     svg("text", { x: x((index + 1) * step), y: HEIGHT - 5, "text-anchor": "middle" }, (index + 1) * step),
   );
-  const climbs = state.scores.map((score, side) => {
-    const totals = [0, ...state.scored.map((scored) => scored.totals[side])];
+  const climbs = state.scores.map((_score, side) => {
+    const totals = [0, ...known.map((scored) => scored.totals[side])];
     return svg(
       "g",
       { "data-side": side },
@@ -36,7 +37,7 @@ export function chart(state) {
         class: "climb",
         points: totals.map((total, at) => `${x(at)},${y(total)}`).join(" "),
       }),
-      svg("circle", { cx: x(state.scored.length), cy: y(score), r: 4 }),
+      svg("circle", { cx: x(known.length), cy: y(totals[known.length]), r: 4 }),
     );
   });
   const key = sideNames(state).map((name, side) =>

@@ -1,17 +1,27 @@
 // Writing down one round: the pips or tiles left in each hand, or just the points.
 
-import { announce, toast, toastRefusal } from "../shared/announce.js";
-import { Refusal } from "../shared/api.js";
+import { announce, toast } from "../shared/announce.js";
 import { openDialog } from "../shared/dialogs.js";
 import { el, fill, find } from "../shared/dom.js";
 import { recall, remember } from "../shared/storage.js";
 import { _ } from "../shared/strings.js";
+import { sameRound } from "./changes.js";
 import { Fields } from "./fields.js";
-import { EMPTY_ROUND, hasEnded, namesSeats, sideNames, sideOf, withRound } from "./state.js";
+import { forecast, wentOut } from "./forecast.js";
+import { capicuaFor } from "./paper.js";
+import { EMPTY_ROUND, hasEnded, namesSeats, numberAt, roundAt, sideNames, sideOf } from "./state.js";
 import { TileChoices } from "./tile-choices.js";
 
+/** @import { Edit } from "./changes.js" */
 /** @import { Keeper } from "./keeper.js" */
 /** @import { Hand, Round, State } from "./state.js" */
+
+/**
+ * @typedef {object} Start
+ * @property {number} [out] the seat that went out
+ * @property {boolean} [blocked]
+ * @property {{id: string, action: Edit}} [refused] a change to start from, and replace
+ */
 
 const MOST_POINTS_TYPED = 9999;
 
@@ -21,18 +31,16 @@ const modes = /** @type {RadioNodeList} */ (form.elements.namedItem("mode"));
 const problem = find("#entry-problem");
 const more = find("#more", HTMLDetailsElement);
 const leader = find("#leader", HTMLSelectElement);
+const capicua = find("#capicua input", HTMLInputElement);
 const save = find("#save");
 const tiles = new TileChoices((tile) => entry?.tapTile(tile));
 
 /** @type {Entry | null} */
 let entry = null;
 
-/**
- * @param {Keeper} keeper @param {State} state @param {number} index of the round, which may be a new one
- * @param {number | null} [out] the seat that went out
- */
-export function openEntry(keeper, state, index, out = null) {
-  entry = new Entry(keeper, state, index, out);
+/** @param {Keeper} keeper @param {State} state @param {number} place of the round, which may be a new one @param {Start} [start] */
+export function openEntry(keeper, state, place, start = {}) {
+  entry = new Entry(keeper, state, place, start);
   openDialog("entry");
   entry.showMode();
   entry.focus();
@@ -45,24 +53,29 @@ export function leaderChoices(players, chosen) {
 }
 
 class Entry {
-  /** @type {Partial<Round>} only what was touched, so that points called meanwhile are kept */
+  /** @type {Partial<Round>} the leader and the points in play, once they are touched */
   extras = {};
   #saving = false;
 
-  /** @param {Keeper} keeper @param {State} state @param {number} index @param {number | null} out */
-  constructor(keeper, state, index, out) {
+  /** @param {Keeper} keeper @param {State} state @param {number} place @param {Start} start */
+  constructor(keeper, state, place, { out, blocked = false, refused }) {
     this.keeper = keeper;
     this.state = state;
-    this.index = index;
-    const { players, rules, rounds } = state.sheet;
-    const round = rounds[index] ?? EMPTY_ROUND;
+    this.place = place;
+    this.blocked = blocked;
+    this.changeId = refused?.id;
+    this.was = refused?.action.was ?? roundAt(state, place);
+    this.round = refused?.action.now ?? this.was;
+    const { round } = this;
+    const { players, rules } = state.sheet;
+    const index = state.places.indexOf(place);
     const onChange = () => this.#show();
     this.hands = new Fields({
       names: players,
       sides: players.map((_name, seat) => sideOf(state, seat)),
       values: round.left ?? players.map((_name, seat) => (seat === out ? [] : null)),
       hands: true,
-      most: state.most_pips,
+      most: state.payout.most_pips,
       onChange,
     });
     this.points = new Fields({
@@ -73,19 +86,30 @@ class Entry {
       most: MOST_POINTS_TYPED,
       onChange,
     });
-    if (out !== null) this.points.active = sideOf(state, out);
+    const winner = out === undefined ? (state.scored[index]?.winner ?? 0) : sideOf(state, out);
+    this.points.active = round.points?.some(Boolean)
+      ? round.points.indexOf(Math.max(...round.points))
+      : winner;
+    // The box with the focus is the one that typing replaces, and that is seldom the hand that went out.
+    if (round.left)
+      this.hands.active = Math.max(
+        round.left.findIndex((hand) => !wentOut(hand)),
+        0,
+      );
 
     const written = round.points ? "points" : round.left?.some(isTiles) ? "tiles" : round.left && "pips";
     modes.value = namesSeats(state.sheet) ? (written ?? recall("sheet").mode ?? "pips") : "points";
     find("#modes").hidden = find("#leader-field").hidden = !namesSeats(state.sheet);
-    find("#entry-title").textContent = _("Round {number}", { number: index + 1 });
-    find("#delete").hidden = index >= rounds.length;
+    find("#entry-title").textContent = _("Round {number}", { number: numberAt(state, place) });
+    find("#delete").hidden = index < 0;
     fill(
       leader,
-      leaderChoices(players, state.scored[index] ? state.scored[index].leader : state.next_leader),
+      leaderChoices(players, round.leader ?? (index < 0 ? state.next_leader : state.scored[index].leader)),
     );
+    find("#capicua").hidden = state.payout.capicua === 0;
+    capicua.checked = round.capicua !== null;
     this.#showInPlay(round);
-    more.open = !hasEnded(round) && out === null && state.won_in !== null;
+    more.open = !hasEnded(round) && out === undefined && state.won_in !== null;
     tiles.layOut(rules.top);
   }
 
@@ -119,9 +143,10 @@ class Entry {
   /** Goes on to the next hand, or saves when all are there. */
   proceed() {
     const { fields } = this;
-    if (this.#ending()) return this.#save({ ...this.#ending(), ...this.extras });
+    if (this.#ending()) return this.#save({ ...this.round, ...this.#ending(), ...this.extras });
     const untouched = fields.values.every((value) => value === null);
-    if (untouched && Object.keys(this.extras).length > 0) return this.#save(this.extras);
+    if (untouched && Object.keys(this.extras).length > 0)
+      return this.#save({ ...this.round, ...this.extras });
     // A tap out of habit, after the box has moved on by itself, must not skip a hand.
     if (fields.values[fields.active] !== null) fields.choose(fields.nextEmpty);
     if (modes.value === "tiles") announce(this.state.sheet.players[fields.active]);
@@ -135,38 +160,54 @@ class Entry {
   /** @returns {Partial<Round> | null} null until enough is filled in */
   #ending() {
     const { values } = this.fields;
+    const ending = { left: null, points: null, capicua: capicua.checked ? this.#sideOut() : null };
     if (this.fields === this.hands)
-      return values.includes(null) ? null : { left: /** @type {Hand[]} */ (values), points: null };
-    return values.some((value) => value !== null) ? { left: null, points: values.map(Number) } : null;
+      return values.includes(null) ? null : { ...ending, left: /** @type {Hand[]} */ (values) };
+    return values.some((value) => value !== null) ? { ...ending, points: values.map(Number) } : null;
   }
 
-  /** @param {Partial<Round>} changes */
-  async #save(changes) {
-    if (this.#saving) return;
-    this.#saving = true;
-    save.textContent = _("Saving…");
-    const before = JSON.stringify(this.state.sheet.rounds.slice(0, this.index + 1).filter(hasEnded));
-    try {
-      await this.keeper.change((sheet) => {
-        if (JSON.stringify(sheet.rounds.slice(0, this.index + 1).filter(hasEnded)) === before)
-          return withRound(sheet, this.index, changes);
-        const message = _("The sheet has changed since you opened this round. Close it and look again.");
-        throw new Refusal(409, { message });
-      });
-      if (entry === this) dialog.close();
-      // The new totals and their sum are at the top.
-      if (this.index >= this.state.sheet.rounds.length - 1) scrollTo(0, 0);
-    } catch (error) {
-      if (!(error instanceof Refusal) || entry !== this || !dialog.open) return toastRefusal(error);
-      this.#show();
-      problem.textContent = error.message;
-      if (error.code === "leader_needed") {
-        more.open = true;
-        leader.focus();
-      }
-    } finally {
-      this.#saving = false;
+  /** The side that went out, as far as the boxes say; with bare points, the only one that scores. */
+  #sideOut() {
+    const { values, active } = this.fields;
+    if (this.fields === this.hands) {
+      const seats = values.flatMap((hand, seat) => (wentOut(hand) ? [seat] : []));
+      return seats.length === 1 ? sideOf(this.state, seats[0]) : null;
     }
+    const scoring = values.flatMap((points, side) => (points ? [side] : []));
+    return this.blocked || scoring.length > 1 ? null : (scoring[0] ?? active);
+  }
+
+  /** @param {Round} now */
+  async #save(now) {
+    if (this.#saving) return;
+    const { keeper, state, place, was } = this;
+    if (sameRound(was, now)) {
+      if (this.changeId) keeper.drop(this.changeId);
+      return dialog.close();
+    }
+    this.#saving = true;
+    /** @type {Edit} */
+    const edit = { kind: "edit", place, was, now };
+    const doubtful = forecast(state, [edit]).scored.some(({ unscored }) => unscored);
+    this.changeId = keeper.make(edit, this.changeId);
+    // A round that may be impossible is best mended while its numbers are still on the screen.
+    if (doubtful) save.textContent = _("Saving…");
+    const refusal = doubtful && (await keeper.verdict(this.changeId));
+    if (entry !== this) return;
+    if (refusal && refusal.code !== "conflict") return this.#refused(refusal);
+    dialog.close();
+    // The new totals and their sum are at the top.
+    if (place >= (state.places.at(-1) ?? 0)) scrollTo(0, 0);
+  }
+
+  /** @param {{code: string, message: string}} refusal */
+  #refused({ code, message }) {
+    this.#saving = false;
+    this.#show();
+    problem.textContent = message;
+    if (code !== "leader_needed" || !dialog.open) return;
+    more.open = true;
+    leader.focus();
   }
 
   #show() {
@@ -174,6 +215,10 @@ class Entry {
     problem.textContent = "";
     fields.show(modes.value === "tiles");
     tiles.mark((tile) => this.#holderOf(tile));
+    const side = this.#sideOut();
+    capicua.disabled = side === null;
+    find("#capicua span").textContent =
+      side === null ? _("Capicúa: only for a side that went out") : capicuaFor(this.state, side);
     const last =
       fields === this.points || fields.values.every((value, at) => value !== null || at === fields.active);
     save.textContent = last ? _("Save") : _("Next hand");
@@ -231,8 +276,8 @@ more.addEventListener("toggle", () => more.open && more.scrollIntoView({ block: 
 // The button that opened the dialog may have gone with the change.
 dialog.addEventListener("close", () => {
   if (dialog.open || document.activeElement?.closest("main")) return;
-  const round = document.querySelector(`#paper button[value="${entry?.index}"]`) ?? find("#undo");
-  if (round instanceof HTMLElement) round.focus({ preventScroll: true });
+  const round = document.getElementById(`round-${entry?.place}`) ?? find("#undo");
+  round.focus({ preventScroll: true });
 });
 find("#tiles").addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;

@@ -1,155 +1,192 @@
 // The scoresheet's page, for whoever keeps it and for those who follow.
 
-import { announce, toastRefusal } from "../shared/announce.js";
+import { announce, toast, toastRefusal } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { Connection } from "../shared/connection.js";
 import { el, fill, find, icon } from "../shared/dom.js";
+import { asQuery } from "../shared/house-rules.js";
 import { redraw } from "../shared/redraw.js";
 import { savedSheets } from "../shared/saved.js";
-import { _, named } from "../shared/strings.js";
+import { _, named, ngettext } from "../shared/strings.js";
 import { chart } from "./chart.js";
 import { leaderChoices, openEntry } from "./entry.js";
+import { forecast } from "./forecast.js";
 import { Keeper } from "./keeper.js";
-import { openNames } from "./names.js";
-import { matchTitle, writtenPaper } from "./paper.js";
+import { openNames, sameNames } from "./names.js";
+import { showOffers } from "./offers.js";
+import { openSheet } from "./opening.js";
+import { fitHeadings, matchTitle, writtenPaper } from "./paper.js";
 import { currentLeader, latestNews, Scoreboard, whatNext } from "./scoreboard.js";
 import { offerSharing } from "./sharing.js";
 import { addressOf } from "./starting.js";
-import { currentIndex, namesSeats, sideNames, sideOf, withRound } from "./state.js";
-
-/** @import { State } from "./state.js" */
+import { currentPlace, namesSeats, roundAt, sideNames, sideOf, writtenTotal } from "./state.js";
 
 const main = find("#main");
 const id = main.dataset.sheet ?? "";
-const address = `/api/sheets/${id}`;
 const whoLeads = find("#who-led select", HTMLSelectElement);
-const troubles = { unsaved: "", offline: "" };
+const trouble = find("#trouble");
 
-let { state, token } = await open();
-const keeper =
-  token === null
-    ? null
-    : new Keeper({ address, token, state: () => state, show, report: (unsaved) => report({ unsaved }) });
-const scoreboard = new Scoreboard(keeper && call);
+const opened = await openSheet(id, showTrouble);
+const { token } = opened;
+/** What the server last said. */
+let saved = opened.state;
+/** What the page shows: that, with this browser's waiting changes. */
+let state = saved;
+let disconnected = "";
+/** @type {string | null} */
+let announced = null;
 
-/** A token in the address is checked before it replaces one that this browser holds. */
-async function open() {
-  const linked = new URLSearchParams(location.hash.slice(1)).get("key");
-  for (const token of [linked, savedSheets.get(id)?.token]) {
-    if (!token || !/^[\w-]+$/.test(token)) continue;
-    const state = await api("GET", address, { token });
-    if (!state.keeper) continue;
-    if (savedSheets.save(id, { token })) history.replaceState(null, "", location.pathname);
-    return { state: /** @type {State} */ (state), token };
-  }
-  return { state: /** @type {State} */ (await api("GET", address)), token: null };
-}
-
-/** A change arrives twice, as a reply and over the socket, in either order. @param {State} next */
-function show(next) {
-  if (next.seq > state.seq) {
-    state = next;
-    draw();
-    const sum = state.scored.at(-1)?.explanation;
-    const parts = [latestNews(state), sum && `${sum}.`, `${totals().join(", ")}.`, whatNext(state)[0]];
-    const say = () => announce(parts.filter(Boolean).join(" "));
-    // What is said inside a dialog is lost as it closes, and these two close once their change is saved.
-    const closing = document.querySelector("#entry[open], #names[open]");
-    if (closing) closing.addEventListener("close", say, { once: true });
-    else say();
-  }
-  find("#undo").ariaDisabled = String(!keeper?.canUndo);
-}
+const take = (/** @type {typeof saved} */ next) => {
+  saved = next;
+};
+const keeper = token === null ? null : new Keeper({ id, token, saved: () => saved, take, draw });
+const scoreboard = new Scoreboard(
+  keeper && ((side, points) => keeper.make({ kind: "call", place: currentPlace(state), side, points })),
+);
 
 function totals() {
-  return sideNames(state).map((name, side) => named(name, state.scores[side]));
+  return sideNames(state).map((name, side) =>
+    named(name, writtenTotal(state.scores[side], state.scored.at(-1))),
+  );
 }
 
 function draw() {
-  const title = matchTitle(state.title, state.sheet.rules.target);
+  const waiting = keeper?.waiting ?? [];
+  state = forecast(
+    saved,
+    waiting.map(({ action }) => action),
+  );
+  const { game, rules } = state.sheet;
+  const title = matchTitle(state.title, rules.target);
   const won = state.won_in !== null;
   find("#title").textContent = title;
-  document.title = `${state.scores.join("–")} · ${title}`;
+  document.title = `${state.scores.map((score) => writtenTotal(score, state.scored.at(-1))).join("–")} · ${title}`;
   scoreboard.show(state);
-  const sum = state.scored.at(-1)?.explanation;
+  const sum = state.unsaved ? _("Not saved yet") : state.scored.at(-1)?.explanation;
   fill(find("#latest"), latestNews(state), sum && el("span", {}, ` ${sum}`));
   const [headline, rest] = whatNext(state);
   fill(find("#next"), el("strong", {}, won && icon("trophy"), headline), " ", rest);
   main.classList.toggle("won", won);
+  main.classList.toggle("unsaved", Boolean(state.unsaved));
 
-  const focused = document.activeElement?.closest("#paper button")?.getAttribute("value");
-  fill(find("#paper"), writtenPaper(state, keeper && ((index) => openEntry(keeper, state, index))));
-  if (focused) main.querySelector(`#paper button[value="${focused}"]`)?.closest("button")?.focus();
-  fill(find("#chart"), state.scored.length > 0 && chart(state));
-  fill(
-    find("#sentences"),
-    state.sentences.map((sentence) => el("li", {}, sentence)),
+  redraw(find("#paper"), [state.sheet, state.places, state.scored], () =>
+    writtenPaper(state, keeper && ((place) => openEntry(keeper, state, place))),
   );
+  fitHeadings(find("#paper"));
+  fill(find("#chart"), state.scored.length > 0 && chart(state));
+  redraw(find("#sentences"), state.sentences, () => state.sentences.map((text) => el("li", {}, text)));
+  find("#how-to-play", HTMLAnchorElement).href =
+    `/rules/${game}?${asQuery({ ...state.house_rules, target: rules.target })}`;
+  const stuck = keeper?.failure != null && waiting.length > 0;
+  showTrouble(stuck ? whyWaiting(keeper, waiting.length) : disconnected);
+  // A change that is saved at once is announced once, with its sum.
+  if (stuck || !state.unsaved)
+    tell([latestNews(state), sum && `${sum}.`, `${totals().join(", ")}.`, headline]);
   if (keeper) drawForKeeper(keeper, title, won);
 }
 
 /** @param {Keeper} keeper @param {string} title @param {boolean} won */
 function drawForKeeper(keeper, title, won) {
-  const { sheet } = state;
+  const { players } = state.sheet;
   const leader = currentLeader(state);
-  const told = sheet.rounds[currentIndex(sheet)]?.leader != null;
-  find("#who-led").hidden = won || !namesSeats(sheet) || (leader !== null && !told);
-  fill(whoLeads, leaderChoices(sheet.players, leader));
+  const told = roundAt(state, currentPlace(state)).leader !== null;
+  const follows = !told && (leader !== null || Boolean(state.leader_unsure));
+  find("#who-led").hidden = won || !namesSeats(state.sheet) || follows;
+  redraw(whoLeads, [players, leader, currentPlace(state)], () => leaderChoices(players, leader));
   find("#ending").hidden = won;
   find("#again").hidden = !won;
+  find("#undo").ariaDisabled = String(!keeper.canUndo);
 
-  /** @param {string} name @param {number} seat */
-  const ending = (name, seat) =>
+  /** @param {string} name @param {number} out */
+  const ending = (name, out) =>
     el(
       "button",
       {
         type: "button",
         class: "button",
-        "data-side": sideOf(state, seat),
-        onclick: () => openEntry(keeper, state, currentIndex(state.sheet), seat),
+        "data-side": sideOf(state, out),
+        onclick: () => openEntry(keeper, state, currentPlace(state), { out }),
       },
       el("span", {}, name),
     );
   // The buttons outlive a round, so that focus can return to one.
-  redraw(find(".ending-choices"), sheet.players, () => sheet.players.map(ending));
+  redraw(find(".ending-choices"), players, () => players.map(ending));
+  showOffers(keeper, state);
 
-  savedSheets.save(id, { title, detail: totals().join(" · ") });
+  const unsaved = state.unsaved || keeper.refused.length > 0 ? [_("Not saved yet")] : [];
+  const detail = [...totals(), ...unsaved].join(" · ");
+  const shelved = savedSheets.get(id);
+  if (shelved && (shelved.title !== title || shelved.detail !== detail))
+    savedSheets.save(id, { title, detail });
 }
 
-/** @param {number} side @param {number} points */
-function call(side, points) {
-  keeper
-    ?.change((sheet) => {
-      const index = currentIndex(sheet);
-      const before = sheet.rounds[index]?.in_play ?? [];
-      const in_play = state.sides.map((_names, each) => (before[each] ?? 0) + (each === side ? points : 0));
-      return withRound(sheet, index, { in_play });
-    })
-    .catch(toastRefusal);
+/** @param {Keeper} keeper @param {number} count */
+function whyWaiting(keeper, count) {
+  return [
+    ngettext("Not saved yet: {n} change.", "Not saved yet: {n} changes.", count),
+    keeper.isStored
+      ? _("Carry on: this device keeps what you enter until the server has it.")
+      : _("Keep this page open, and it will keep trying."),
+    keeper.failure,
+  ].join(" ");
 }
 
-/** @param {Partial<typeof troubles>} news */
-function report(news) {
-  Object.assign(troubles, news);
-  find("#trouble").textContent = troubles.unsaved || troubles.offline;
-  find("#entry-waiting").textContent = troubles.unsaved;
+/** An alert is read out whenever it is written, even with the same words. @param {string} text */
+function showTrouble(text) {
+  if (trouble.textContent !== text) trouble.textContent = text;
+}
+
+/** Announces what is new since the page opened. @param {(string | null | undefined)[]} parts */
+function tell(parts) {
+  const [before, text] = [announced, parts.filter(Boolean).join(" ")];
+  announced = text;
+  if (before === null || before === text) return;
+  // What is said inside a dialog is lost as it closes, and these two close once their change is made.
+  const closing = document.querySelector("#entry[open], #names[open]");
+  if (closing) closing.addEventListener("close", () => announced === text && announce(text), { once: true });
+  else announce(text);
 }
 
 /** @param {Keeper} keeper */
 function startKeeping(keeper) {
   for (const control of document.querySelectorAll(".for-keeper")) control.removeAttribute("hidden");
-  find("#undo").addEventListener("click", () => keeper.undo().catch(toastRefusal));
-  find("#blocked").addEventListener("click", () => openEntry(keeper, state, currentIndex(state.sheet)));
-  find("#rename").addEventListener("click", () => openNames(keeper, state.sheet));
-  whoLeads.addEventListener("change", () => {
-    const leader = whoLeads.value ? Number(whoLeads.value) : null;
-    keeper.change((sheet) => withRound(sheet, currentIndex(sheet), { leader })).catch(toastRefusal);
-  });
-  find("#again button").addEventListener("click", () =>
-    api("POST", "/api/sheets", { body: { ...state.sheet, rounds: [] } })
-      .then((started) => location.assign(addressOf(started)))
-      .catch(toastRefusal),
+  find("#undo").addEventListener("click", () => keeper.undo());
+  find("#blocked").addEventListener("click", () =>
+    openEntry(keeper, state, currentPlace(state), { blocked: true }),
   );
+  find("#rename").addEventListener("click", () => openNames(keeper, { action: sameNames(state.sheet) }));
+  whoLeads.addEventListener("change", () => {
+    const place = currentPlace(state);
+    const was = roundAt(state, place);
+    const leader = whoLeads.value ? Number(whoLeads.value) : null;
+    keeper.make({ kind: "edit", place, was, now: { ...was, leader } });
+  });
+
+  const notYet = () => toast(_("That has to wait until your changes are saved."), { error: true });
+  // The server writes the file, and would leave out what it has not got.
+  find("#menu [download]").addEventListener("click", (event) => {
+    if (!state.unsaved) return;
+    event.preventDefault();
+    find("#menu", HTMLDialogElement).close();
+    notYet();
+  });
+  let leaving = false;
+  addEventListener("pageshow", () => {
+    leaving = false;
+  });
+  find("#again button").addEventListener("click", async () => {
+    if (leaving) return;
+    leaving = true;
+    // Changes are sent only while their sheet is open.
+    await keeper.send();
+    const body = { ...state.sheet, rounds: [] };
+    const started = state.unsaved
+      ? notYet()
+      : await api("POST", "/api/sheets", { body, repeatable: true }).catch(toastRefusal);
+    if (started) location.assign(addressOf(started));
+    else leaving = false;
+  });
+  keeper.send();
 }
 
 /** A phone lying on the table should not lock between rounds. Browsers allow this only over HTTPS. */
@@ -163,18 +200,23 @@ find("#print").addEventListener("click", () => {
   find("#menu", HTMLDialogElement).close();
   print();
 });
-offerSharing(token);
+offerSharing(id, token);
 draw();
-show(state);
 main.ariaBusy = "false";
-new Connection(`${address}/live`, {
+addEventListener("resize", () => fitHeadings(find("#paper")));
+new Connection(`/api/sheets/${id}/live`, {
   greeting: () => ({}),
   onMessage(next) {
-    report({ offline: "" });
-    show(next);
+    disconnected = "";
+    // A change arrives twice, as a reply and over the socket, in either order.
+    if (next.seq > saved.seq) take(next);
+    draw();
+    keeper?.send();
   },
-  onLost: (reason) =>
-    report({ offline: reason ?? _("The connection is lost, so the score may be behind. Trying again…") }),
+  onLost(reason) {
+    disconnected = reason ?? _("The connection is lost, so the score may be behind. Trying again…");
+    draw();
+  },
 }).open();
 keepAwake();
 document.addEventListener("visibilitychange", keepAwake);

@@ -1,19 +1,25 @@
 // Mending a name, or moving the target, in the middle of a match.
 
-import { reasonFor } from "../shared/api.js";
 import { openDialog } from "../shared/dialogs.js";
 import { el, fill, find } from "../shared/dom.js";
 import { _ } from "../shared/strings.js";
 
+/** @import { Rename } from "./changes.js" */
 /** @import { Keeper } from "./keeper.js" */
 /** @import { Sheet } from "./state.js" */
 
-/** @param {Keeper} keeper @param {Sheet} sheet */
-export function openNames(keeper, { players, rules }) {
+/** A change of nothing, for the dialog to start from. @param {Sheet} sheet @returns {Rename} */
+export function sameNames({ players, rules }) {
+  const heading = { players, target: rules.target };
+  return { kind: "rename", was: heading, now: heading };
+}
+
+/** @param {Keeper} keeper @param {{id?: string, action: Rename}} draft with an id if it was refused */
+export function openNames(keeper, { id, action }) {
   const fields = find("#name-fields");
   const target = find("#target", HTMLInputElement);
   const problem = find("#names .notice");
-  const inputs = players.map((value, seat) =>
+  const inputs = action.now.players.map((value, seat) =>
     el("input", {
       value,
       required: true,
@@ -22,21 +28,25 @@ export function openNames(keeper, { players, rules }) {
     }),
   );
   fill(fields, inputs);
-  target.value = rules.target;
+  target.valueAsNumber = action.now.target;
   problem.textContent = "";
   const dialog = openDialog("names");
+  let saving = false;
 
   find("#names form").onsubmit = async (event) => {
     event.preventDefault();
-    try {
-      await keeper.change((sheet) => ({
-        ...sheet,
-        players: inputs.map((input) => input.value),
-        rules: { ...sheet.rules, target: target.valueAsNumber },
-      }));
-      dialog.close();
-    } catch (error) {
-      problem.textContent = reasonFor(error);
+    if (saving) return;
+    const now = { players: inputs.map((input) => input.value.trim()), target: target.valueAsNumber };
+    if (JSON.stringify(now) === JSON.stringify(action.was)) {
+      if (id) keeper.drop(id);
+      return dialog.close();
     }
+    saving = true;
+    id = keeper.make({ ...action, now }, id);
+    const refusal = await keeper.verdict(id);
+    saving = false;
+    if (!fields.contains(inputs[0])) return;
+    if (refusal) problem.textContent = refusal.message;
+    else dialog.close();
   };
 }

@@ -73,17 +73,23 @@ inputs.forEach((input, seat) => {
 find("#new-sheet").addEventListener("submit", async (event) => {
   event.preventDefault();
   start.disabled = true;
+  let leaving = false;
   try {
     const settled = await rules.settled();
     if (!settled) return;
     remember("sheet", { ...recall("sheet"), names: inputs.map((input) => input.value) });
     const body = { game: settled.game, rules: settled.rules, players: names(settled) };
-    location.assign(addressOf(await api("POST", "/api/sheets", { body })));
+    location.assign(addressOf(await api("POST", "/api/sheets", { body, repeatable: true })));
+    leaving = true;
   } catch (error) {
     find("#start-problem").textContent = reasonFor(error);
   } finally {
-    start.disabled = false;
+    // A second tap while the sheet loads would start another.
+    start.disabled = leaving;
   }
+});
+addEventListener("pageshow", () => {
+  start.disabled = false;
 });
 
 find("#print-blank").addEventListener("click", async () => (await rules.settled()) && print());

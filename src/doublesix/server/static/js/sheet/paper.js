@@ -2,29 +2,48 @@
 
 import { el, icon } from "../shared/dom.js";
 import { _, named } from "../shared/strings.js";
-import { hasEnded, sideNames } from "./state.js";
+import { matchResult } from "./scoreboard.js";
+import { hasEnded, sideNames, writtenTotal } from "./state.js";
 
 /** @import { Hand, Round, Scored, State } from "./state.js" */
 
 // So many fit one printed page, with or without a chart below them.
 const BLANK_LINES = 18;
 const LINES_WITH_CHART = 11;
+const DOUBLE_TAP_MS = 400;
+
+let dialogTappedAt = -Infinity;
+document.addEventListener("click", ({ target, timeStamp }) => {
+  if (target instanceof Element && target.closest("dialog")) dialogTappedAt = timeStamp;
+});
 
 /** @param {string} game @param {number} target */
 export function matchTitle(game, target) {
   return _("{game} to {target}", { game, target });
 }
 
-/** @param {State} state @param {((index: number) => void) | null} onCorrect */
+/** @param {State} state @param {((place: number) => void) | null} onCorrect */
 export function writtenPaper(state, onCorrect) {
   const lines = state.scored.map((_scored, index) => writtenLine(state, index, onCorrect));
   const room = lines.length > 0 ? LINES_WITH_CHART : BLANK_LINES;
   const spare = state.won_in === null ? Math.max(room, lines.length + 1) : lines.length;
   const title = matchTitle(state.title, state.sheet.rules.target);
+  const totals = state.scores.map((score) => writtenTotal(score, state.scored.at(-1)));
   return [
-    ...ruled(title, sideNames(state), lines, spare, state.scores),
+    ...ruled(title, sideNames(state), lines, spare, totals),
+    state.won_in !== null && el("p", { class: "match-result print-only" }, matchResult(state)),
     lines.length === 0 && el("p", { class: "no-rounds muted no-print" }, _("No rounds yet.")),
   ];
+}
+
+/** Names too wide for their columns are stood on end, as on paper, rather than cut. @param {HTMLElement} paper */
+export function fitHeadings(paper) {
+  paper.classList.remove("upright");
+  const names = [...paper.querySelectorAll("thead span")];
+  paper.classList.toggle(
+    "upright",
+    names.some((name) => name.scrollWidth > name.clientWidth),
+  );
 }
 
 /** @param {string} title @param {string[]} names @param {string[]} sentences */
@@ -37,10 +56,10 @@ export function blankPaper(title, names, sentences) {
 
 /**
  * @param {string} title @param {string[]} names @param {Element[]} lines
- * @param {number} count of lines in print, where empty ones follow those written @param {number[]} totals
+ * @param {number} count of lines in print, where empty ones follow those written @param {string[]} totals
  */
 function ruled(title, names, lines, count, totals) {
-  /** @param {Node | string | number} label @param {number[]} figures */
+  /** @param {Node | string | number} label @param {string[]} figures */
   const row = (label, figures) =>
     el(
       "tr",
@@ -51,7 +70,9 @@ function ruled(title, names, lines, count, totals) {
   const empty = Array.from({ length: count - lines.length }, (_line, step) =>
     row(lines.length + step + 1, []),
   );
-  const headings = names.map((name, side) => el("th", { scope: "col", "data-side": side }, name));
+  const headings = names.map((name, side) =>
+    el("th", { scope: "col", "data-side": side }, el("span", {}, name)),
+  );
   return [
     el("div", { class: "paper-title print-only" }, el("h2", {}, title), el("span", {}, _("Date:"))),
     el(
@@ -65,16 +86,17 @@ function ruled(title, names, lines, count, totals) {
   ];
 }
 
-/** @param {State} state @param {number} index @param {((index: number) => void) | null} onCorrect */
+/** @param {State} state @param {number} index @param {((place: number) => void) | null} onCorrect */
 function writtenLine(state, index, onCorrect) {
-  const { points, totals } = state.scored[index];
+  const [place, scored] = [state.places[index], state.scored[index]];
+  const { points, totals, unsaved } = scored;
   const number = index + 1;
   const label = onCorrect
     ? el(
         "button",
-        { type: "button", value: index, "aria-label": _("Correct round {number}", { number }) },
+        { type: "button", id: `round-${place}`, "aria-label": _("Correct round {number}", { number }) },
         number,
-        icon("edit"),
+        icon(unsaved ? "clock" : "edit"),
       )
     : number;
   const figures = totals.map((total, side) =>
@@ -82,20 +104,26 @@ function writtenLine(state, index, onCorrect) {
       "td",
       { "data-side": side, class: points[side] ? "gained" : null },
       points[side] > 0 && el("small", {}, `+${points[side]} `),
-      total,
+      writtenTotal(total, scored),
     ),
   );
-  const working = details(state, state.sheet.rounds[index], state.scored[index]);
+  const working = details(state, state.sheet.rounds[index], scored);
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    // A row is no button, so nothing else keeps the second half of a double tap on Save from it.
+    const onButton = event.target instanceof Element && event.target.closest("button");
+    if (onButton || event.timeStamp - dialogTappedAt > DOUBLE_TAP_MS) onCorrect?.(place);
+  };
   return el(
     "tbody",
-    { class: onCorrect ? "line correctable" : "line", onclick: () => onCorrect?.(index) },
+    { class: ["line", onCorrect && "correctable", unsaved && "unsaved"].filter(Boolean).join(" "), onclick },
     el("tr", {}, el("th", { scope: "row", rowspan: working.length ? 2 : 1 }, label), figures),
     working.length > 0 && el("tr", {}, el("td", { class: "working", colspan: totals.length }, working)),
   );
 }
 
-/** @param {State} state @param {Round} round @param {Scored} scored */
-function details(state, round, { explanation, leader }) {
+/** @param {State} state @param {Round} round @param {Scored} scored @param {boolean} [inFull] with a leader who was told */
+export function details(state, round, { explanation, leader, unsaved }, inFull = false) {
   const { players } = state.sheet;
   const called = round.in_play.flatMap((points, side) =>
     points ? [named(sideNames(state)[side], points)] : [],
@@ -103,12 +131,21 @@ function details(state, round, { explanation, leader }) {
   const held = (round.left ?? []).flatMap((hand, seat) =>
     written(hand) ? [named(players[seat], written(hand))] : [],
   );
-  return [
+  const led = inFull ? round.leader : hasEnded(round) ? null : leader;
+  const notes = [
     explanation,
     held.length > 0 && _("Left: {hands}", { hands: held.join(", ") }),
+    round.capicua !== null && capicuaFor(state, round.capicua),
     called.length > 0 && _("During play: {points}", { points: called.join(", ") }),
-    !hasEnded(round) && leader !== null && _("Led by {name}", { name: players[leader] }),
+    led !== null && _("Led by {name}", { name: players[led] }),
   ].flatMap((text) => (text ? [el("span", {}, `${text} `)] : []));
+  return unsaved ? [el("span", { class: "unsaved-mark" }, `${_("Not saved yet")} `), ...notes] : notes;
+}
+
+/** @param {State} state @param {number} side */
+export function capicuaFor(state, side) {
+  const fields = { bonus: _("Capicúa"), points: state.payout.capicua, name: sideNames(state)[side] };
+  return _("{bonus} +{points} for {name}", fields);
 }
 
 /** A hyphen that never ends a line keeps each tile whole. @param {Hand} hand */

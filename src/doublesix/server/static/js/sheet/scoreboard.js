@@ -3,9 +3,9 @@
 import { el, find } from "../shared/dom.js";
 import { redraw } from "../shared/redraw.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
-import { currentIndex, hasEnded, sideNames } from "./state.js";
+import { currentIndex, hasEnded, sideNames, writtenTotal } from "./state.js";
 
-/** @import { State } from "./state.js" */
+/** @import { Scored, State } from "./state.js" */
 
 export class Scoreboard {
   #root = find("#sides");
@@ -22,14 +22,15 @@ export class Scoreboard {
     // A button that is replaced under a finger loses the tap.
     redraw(this.#root, [state.sides, calls], () => this.#plates(sideNames(state), calls));
 
+    const written = state.scores.map((score) => writtenTotal(score, state.scored.at(-1)));
     [...this.#root.children].forEach((plate, side) => {
-      find(".score", HTMLElement, plate).textContent = String(state.scores[side]);
+      find(".score", HTMLElement, plate).textContent = written[side];
       const bar = find("progress", HTMLProgressElement, plate);
       bar.max = state.sheet.rules.target;
       bar.value = state.scores[side];
       plate.classList.toggle("won", state.winners.includes(side));
     });
-    const digits = Math.max(String(Math.max(...state.scores)).length, 2) * state.scores.length;
+    const digits = Math.max(...written.map((total) => total.length), 2) * state.scores.length;
     this.#root.style.setProperty("--digits", String(digits));
   }
 
@@ -67,22 +68,32 @@ export class Scoreboard {
   }
 }
 
-/** What the last round, or the one being played, has brought. @param {State} state */
-export function latestNews(state) {
-  const scored = state.scored.at(-1);
-  if (!scored) return "";
+/** "+12 for Ana"; empty if nobody scored or won. @param {State} state @param {Scored} scored */
+export function gains(state, scored) {
   const names = sideNames(state);
-  const number = state.scored.length;
-  const gains = listOf(
+  return listOf(
     scored.points.flatMap((points, side) =>
       points || side === scored.winner ? [_("+{points} for {name}", { points, name: names[side] })] : [],
     ),
   );
+}
+
+/** What the last round, or the one being played, has brought. @param {State} state */
+export function latestNews(state) {
+  const scored = state.scored.at(-1);
+  if (!scored) return "";
+  const number = state.scored.length;
+  if (scored.unscored) return _("Round {number} will be scored when it is saved.", { number });
+  const fields = { number, gains: gains(state, scored) };
   if (hasEnded(state.sheet.rounds[number - 1]) || state.won_in === number)
-    return gains
-      ? _("Round {number}: {gains}.", { number, gains })
-      : _("Round {number}: no score.", { number });
-  return gains && _("Round {number} so far: {gains}.", { number, gains });
+    return fields.gains ? _("Round {number}: {gains}.", fields) : _("Round {number}: no score.", fields);
+  return fields.gains && _("Round {number} so far: {gains}.", fields);
+}
+
+/** Who has won the match, once someone has. @param {State} state */
+export function matchResult(state) {
+  const name = listOf(state.winners.map((side) => sideNames(state)[side]));
+  return _("The match goes to {name}!", { name });
 }
 
 /** Who leads the round being played, if that is known. @param {State} state */
@@ -95,15 +106,15 @@ export function currentLeader(state) {
 export function whatNext(state) {
   const { sheet, won_in } = state;
   if (won_in !== null) {
-    const name = listOf(state.winners.map((side) => sideNames(state)[side]));
     const later = _("The target was reached in round {number}. The later rounds are in the totals too.", {
       number: won_in,
     });
-    return [_("The match goes to {name}!", { name }), won_in < sheet.rounds.length ? later : ""];
+    return [matchResult(state), won_in < sheet.rounds.length ? later : ""];
   }
   const number = currentIndex(sheet) + 1;
   const leader = currentLeader(state);
   const deal = ngettext("Each player takes {n} tile.", "Each player takes {n} tiles.", sheet.rules.hand_size);
-  if (leader === null) return [_("Round {number}.", { number }), `${deal} ${state.lead_rule}`];
+  const leadRule = sheet.rounds.some(hasEnded) ? state.next_lead : state.first_lead;
+  if (leader === null) return [_("Round {number}.", { number }), `${deal} ${leadRule}`];
   return [_("Round {number}: {name} leads.", { number, name: sheet.players[leader] }), deal];
 }

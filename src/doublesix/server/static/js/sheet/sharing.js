@@ -5,13 +5,13 @@ import { fill, find } from "../shared/dom.js";
 import { forgetLink, showLink } from "../shared/link-card.js";
 import { _ } from "../shared/strings.js";
 
-/** @param {string | null} token */
-export function offerSharing(token) {
+/** @param {string} id @param {string | null} token */
+export function offerSharing(id, token) {
   const place = find("#link");
   const followOnly = find("[name=grant][value=follow]", HTMLInputElement);
 
   function show() {
-    const path = location.pathname + (followOnly.checked ? "" : `#key=${token}`);
+    const path = `/sheet/${id}${followOnly.checked ? "" : `#key=${token}`}`;
     // The link that can change the sheet must never stand under the other one's label.
     if (place.dataset.path !== path) fill(place);
     showLink(place, path, followOnly.checked ? _("Read-only link") : _("Private link"));

@@ -1,4 +1,4 @@
-// The shape of what the server says about a sheet, and the changes that can be made to one.
+// The shape of what the server says about a sheet, and of what the page shows.
 
 import { listOf } from "../shared/strings.js";
 
@@ -8,6 +8,7 @@ import { listOf } from "../shared/strings.js";
  * @typedef {object} Round
  * @property {Hand[] | null} left
  * @property {number[] | null} points
+ * @property {number | null} capicua the side that scored one
  * @property {number[]} in_play
  * @property {number | null} leader
  *
@@ -23,25 +24,47 @@ import { listOf } from "../shared/strings.js";
  * @property {number[]} points
  * @property {number[]} totals
  * @property {string | null} explanation
+ * @property {boolean} [unsaved]
+ * @property {boolean} [unscored] only the server can say what it pays, so `points` holds none of it
+ * @property {boolean} [partial] `totals` lack this round or an earlier one, for that reason
+ *
+ * @typedef {object} Payout as scoresheets/payout.py describes it
+ * @property {number[]} side_of
+ * @property {number[][]} rivals
+ * @property {boolean} ties_void
+ * @property {number[][]} weights
+ * @property {number} step
+ * @property {number} capicua
+ * @property {number} most_pips
+ * @property {number} most_tiles
+ * @property {number} all_pips
+ * @property {number} most_points
  *
  * @typedef {object} State
  * @property {number} seq
  * @property {Sheet} sheet
+ * @property {number[]} places each round's lasting name; they rise, with gaps and fractions
+ * @property {string[]} applied the ids of the latest changes in it
  * @property {string} title
+ * @property {Record<string, any>} house_rules
  * @property {string[]} sentences
+ * @property {string} target_sentence
  * @property {string[][]} sides the names on each
  * @property {Scored[]} scored
  * @property {number[]} scores
  * @property {number[]} winners
  * @property {number | null} won_in
  * @property {number | null} next_leader
- * @property {string} lead_rule
+ * @property {string} first_lead
+ * @property {string} next_lead
  * @property {{points: number, name: string | null}[]} calls
- * @property {number} most_pips
+ * @property {Payout} payout
+ * @property {boolean} [unsaved] in a forecast: it has changes that the server has not confirmed
+ * @property {boolean} [leader_unsure] in a forecast: the server may know who leads, though this does not
  */
 
 /** @type {Round} */
-export const EMPTY_ROUND = { left: null, points: null, in_play: [], leader: null };
+export const EMPTY_ROUND = { left: null, points: null, capicua: null, in_play: [], leader: null };
 
 /** @param {Round} round */
 export function hasEnded(round) {
@@ -52,6 +75,21 @@ export function hasEnded(round) {
 export function currentIndex({ rounds }) {
   const last = rounds.at(-1);
   return last && !hasEnded(last) ? rounds.length - 1 : rounds.length;
+}
+
+/** Two keepers who have seen the same rounds give the next the same place. @param {State} state */
+export function currentPlace({ sheet, places }) {
+  return places[currentIndex(sheet)] ?? Math.floor(places.at(-1) ?? 0) + 1;
+}
+
+/** @param {State} state @param {number} place */
+export function roundAt({ sheet, places }, place) {
+  return sheet.rounds[places.indexOf(place)] ?? EMPTY_ROUND;
+}
+
+/** The number that the round at this place has, or would have. @param {State} state @param {number} place */
+export function numberAt({ places }, place) {
+  return places.filter((other) => other < place).length + 1;
 }
 
 /** False when only the teams are named, so that only points can be kept. @param {Sheet} sheet */
@@ -66,15 +104,10 @@ export function sideNames(state) {
 
 /** @param {State} state @param {number} seat */
 export function sideOf(state, seat) {
-  return state.sides.findIndex((names) => names.includes(state.sheet.players[seat]));
+  return state.payout.side_of[seat];
 }
 
-/**
- * A round with nothing written in it is dropped.
- * @param {Sheet} sheet @param {number} index @param {Partial<Round>} changes @returns {Sheet}
- */
-export function withRound(sheet, index, changes) {
-  const round = { ...(sheet.rounds[index] ?? EMPTY_ROUND), ...changes };
-  const empty = !hasEnded(round) && round.leader === null && !round.in_play.some(Boolean);
-  return { ...sheet, rounds: sheet.rounds.toSpliced(index, 1, ...(empty ? [] : [round])) };
+/** A total that lacks a round says so. @param {number} total @param {Scored} [scored] the round it follows */
+export function writtenTotal(total, scored) {
+  return scored?.partial ? `${total}+?` : String(total);
 }

@@ -17,7 +17,8 @@ export function offerUpload() {
   async function send(query) {
     problem.textContent = "";
     try {
-      const started = await api("POST", `/api/sheets/upload?${query}`, { body: chooser.files?.[0] });
+      const body = chooser.files?.[0];
+      const started = await api("POST", `/api/sheets/upload?${query}`, { body, repeatable: true });
       if (started.notes.length === 0) return location.assign(addressOf(started));
       fill(
         find("ul", HTMLElement, notes),

@@ -1,0 +1,115 @@
+"""The changes that a keeper can make, each applied on top of whatever others did meanwhile.
+
+`static/js/sheet/changes.js` does the same to show a change before it is saved, and a test holds the two together.
+"""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from doublesix.game.messages import N_, Message
+from doublesix.records.sheets.sheet import MOST_POINTS, tidy
+from doublesix.server.api.bodies import Body, Number, Short
+from doublesix.server.refusal import Refusal
+from doublesix.server.scoresheets.written import KeptSheet, WrittenRound
+
+REMEMBERED = 1000
+"""How many changes' ids a sheet keeps."""
+
+_Place = Annotated[float, Field(gt=0, le=2**32)]
+_EMPTY = WrittenRound()
+# Changes to different parts of a round do not conflict.
+_PARTS = (("left", "points", "capicua"), ("in_play",), ("leader",))
+_CONFLICT = Message("conflict", N_("This round was also changed on another device."))
+
+
+class Edit(Body):
+    """Writes, corrects or deletes a round. One that is not on the sheet is an empty one."""
+
+    kind: Literal["edit"]
+    place: _Place
+    was: WrittenRound
+    now: WrittenRound
+
+    def on(self, kept: KeptSheet) -> KeptSheet:
+        was, now = self.was.tidied(), self.now.tidied()
+        current = kept.by_place().get(self.place, _EMPTY)
+        if was.ended and now.ended and not current.ended:
+            raise Refusal(409, _CONFLICT)
+        for names in _PARTS:
+            before, after, found = (_part(round_, names) for round_ in (was, now, current))
+            if before == after:
+                continue
+            if found not in (before, after):
+                raise Refusal(409, _CONFLICT)
+            current = current.model_copy(update={name: getattr(now, name) for name in names})
+        return _with_round(kept, self.place, current)
+
+
+class Call(Body):
+    """Adds points scored during play, or takes them back."""
+
+    kind: Literal["call"]
+    place: _Place
+    side: Annotated[int, Field(ge=0, le=4)]
+    points: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
+
+    def on(self, kept: KeptSheet) -> KeptSheet:
+        current = kept.by_place().get(self.place, _EMPTY)
+        sides = 2 if kept.rules["teams"] else len(kept.players)
+        added = [0] * self.side + [self.points]
+        in_play = [sum(both) for both in zip_longest(current.in_play or [0] * sides, added, fillvalue=0)]
+        if min(in_play) < 0:
+            template = N_("Those points are no longer in the round, so they cannot be taken back.")
+            raise Refusal(409, Message("points_gone", template))
+        changed = current.model_copy(update={"in_play": in_play if any(in_play) else []})
+        return _with_round(kept, self.place, changed)
+
+
+class Heading(Body):
+    players: list[Short] = Field(max_length=5)
+    target: Number
+
+
+class Rename(Body):
+    """Changes names or the target. Where two keepers change the same one, the later stands."""
+
+    kind: Literal["rename"]
+    was: Heading
+    now: Heading
+
+    def on(self, kept: KeptSheet) -> KeptSheet:
+        players = list(kept.players)
+        for seat, (was, now) in enumerate(zip(self.was.players, self.now.players, strict=False)):
+            if was != now and seat < len(players):
+                players[seat] = tidy(now)
+        target = {} if self.was.target == self.now.target else {"target": self.now.target}
+        return kept.model_copy(update={"players": players, "rules": kept.rules | target})
+
+
+class Change(Body):
+    id: str = Field(pattern=r"^[A-Za-z0-9_-]{8,40}$", description="A change is applied at most once.")
+    seq: Number = Field(description="That of the latest state which its maker had seen.")
+    action: Edit | Call | Rename = Field(discriminator="kind")
+
+    def on(self, kept: KeptSheet, seq: int) -> KeptSheet:
+        """The sheet, now at `seq` and without this change, after it. Its rounds are not yet checked."""
+        if self.seq < seq - REMEMBERED:
+            template = N_("This change waited so long that it may be on the sheet already. Please look.")
+            raise Refusal(409, Message("too_old", template))
+        return self.action.on(kept).model_copy(update={"applied": [*kept.applied, self.id][-REMEMBERED:]})
+
+
+def _part(round_: WrittenRound, names: tuple[str, ...]) -> list[object]:
+    """The order in which a hand's tiles were tapped makes no difference."""
+    left = [hand if isinstance(hand, int) else sorted(hand) for hand in round_.left or ()]
+    return [left if name == "left" else getattr(round_, name) for name in names]
+
+
+def _with_round(kept: KeptSheet, place: float, round_: WrittenRound) -> KeptSheet:
+    rounds = kept.by_place() | {place: round_}
+    places = sorted(place for place in rounds if rounds[place] != _EMPTY)
+    return kept.model_copy(update={"places": places, "rounds": [rounds[place] for place in places]})

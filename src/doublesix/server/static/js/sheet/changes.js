@@ -1,0 +1,99 @@
+// What a change does to a sheet, as the server's scoresheets/changes.py will do it.
+
+import { EMPTY_ROUND, hasEnded, roundAt } from "./state.js";
+
+/** @import { Round, State } from "./state.js" */
+
+/**
+ * @typedef {{players: string[], target: number}} Heading
+ * @typedef {{kind: "edit", place: number, was: Round, now: Round}} Edit
+ * @typedef {{kind: "call", place: number, side: number, points: number}} Call
+ * @typedef {{kind: "rename", was: Heading, now: Heading}} Rename
+ * @typedef {Edit | Call | Rename} Action
+ * @typedef {(keyof Round)[]} Part
+ */
+
+/** Changes to different parts of a round do not conflict. @type {Part[]} */
+const PARTS = [["left", "points", "capicua"], ["in_play"], ["leader"]];
+
+/**
+ * Changes `sheet` and `places` alone, and leaves the adding up to `forecast`.
+ * @param {State} state @param {Action} action @returns {State | null} null if the server will refuse it
+ */
+export function applied(state, action) {
+  if (action.kind === "rename") return renamed(state, action);
+  const current = roundAt(state, action.place);
+  if (action.kind === "edit")
+    return conflicts(current, action) ? null : withRound(state, action.place, overlaid(current, action));
+  const in_play = state.sides.map(
+    (_names, side) => (current.in_play[side] ?? 0) + (side === action.side ? action.points : 0),
+  );
+  return Math.min(...in_play) < 0 ? null : withRound(state, action.place, { ...current, in_play });
+}
+
+/** @param {Action} action @returns {Action} */
+export function inverse(action) {
+  if (action.kind === "call") return { ...action, points: -action.points };
+  return /** @type {Action} */ ({ ...action, was: action.now, now: action.was });
+}
+
+/**
+ * One edit that does both, if the later was made on top of the earlier.
+ * @param {Action} earlier @param {Action} later @returns {Edit | null}
+ */
+export function joined(earlier, later) {
+  if (earlier.kind !== "edit" || later.kind !== "edit" || earlier.place !== later.place) return null;
+  if (!changedParts(earlier).every((part) => alike(later.was, earlier.now, part))) return null;
+  return { ...later, was: overlaid(later.was, { was: earlier.now, now: earlier.was }) };
+}
+
+/** The round with the parts that the edit changes. @param {Round} round @param {{was: Round, now: Round}} edit @returns {Round} */
+export function overlaid(round, edit) {
+  const names = changedParts(edit).flat();
+  return { ...round, ...Object.fromEntries(names.map((name) => [name, edit.now[name]])) };
+}
+
+/** @param {Round} one @param {Round} other */
+export function sameRound(one, other) {
+  return alike(one, other, PARTS.flat());
+}
+
+/** @param {Round} current @param {Edit} edit */
+export function conflicts(current, edit) {
+  const { was, now } = edit;
+  if (hasEnded(was) && hasEnded(now) && !hasEnded(current)) return true;
+  return changedParts(edit).some((part) => !alike(current, was, part) && !alike(current, now, part));
+}
+
+/** @param {{was: Round, now: Round}} edit */
+function changedParts({ was, now }) {
+  return PARTS.filter((part) => !alike(was, now, part));
+}
+
+/** @param {Round} one @param {Round} other @param {Part} part */
+function alike(one, other, part) {
+  const [first, second] = [one, other].map((round) => {
+    const left = round.left?.map((hand) => (Array.isArray(hand) ? [...hand].sort() : hand));
+    const plain = { ...round, left, in_play: round.in_play.some(Boolean) ? round.in_play : [] };
+    return JSON.stringify(part.map((name) => plain[name]));
+  });
+  return first === second;
+}
+
+/** A round with nothing written in it is dropped. @param {State} state @param {number} place @param {Round} round */
+function withRound(state, place, round) {
+  const others = state.places.filter((other) => other !== place);
+  const places = sameRound(round, EMPTY_ROUND) ? others : [...others, place].sort((a, b) => a - b);
+  const byPlace = new Map(state.places.map((each, index) => [each, state.sheet.rounds[index]]));
+  const rounds = places.map((each) => (each === place ? round : /** @type {Round} */ (byPlace.get(each))));
+  return { ...state, places, sheet: { ...state.sheet, rounds } };
+}
+
+/** @param {State} state @param {Rename} rename */
+function renamed(state, { was, now }) {
+  const players = state.sheet.players.map((name, seat) =>
+    was.players[seat] === now.players[seat] ? name : now.players[seat],
+  );
+  const rules = { ...state.sheet.rules, ...(was.target !== now.target && { target: now.target }) };
+  return { ...state, sheet: { ...state.sheet, players, rules } };
+}

@@ -1,0 +1,51 @@
+// Fetching the sheet, with the key that keeps it if this browser or the link has one.
+
+import { toast } from "../shared/announce.js";
+import { api, Refusal } from "../shared/api.js";
+import { savedSheets } from "../shared/saved.js";
+import { _ } from "../shared/strings.js";
+
+/** @import { State } from "./state.js" */
+
+const RETRY_MS = 1500;
+
+/**
+ * Keeps trying while the server cannot answer.
+ * @param {string} id @param {(reason: string) => void} onFailure
+ * @returns {Promise<{state: State, token: string | null}>}
+ */
+export async function openSheet(id, onFailure) {
+  // Opening a link to the sheet that is already on the screen loads nothing by itself.
+  addEventListener("hashchange", () => linkedKey() && location.reload());
+  for (;;) {
+    try {
+      return await withBestKey(id);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      onFailure(error.message);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+/** A key in the link is checked before it replaces one that this browser holds. @param {string} id */
+async function withBestKey(id) {
+  const linked = linkedKey();
+  const held = savedSheets.get(id)?.token;
+  for (const token of new Set([linked, held])) {
+    if (!token) continue;
+    const state = await api("GET", `/api/sheets/${id}`, { token });
+    if (!state.keeper) continue;
+    if (linked && token !== linked) toast(_("This link is out of date. This device still keeps the score."));
+    if (savedSheets.save(id, { token })) history.replaceState(null, "", `/sheet/${id}`);
+    return { state, token };
+  }
+  const state = await api("GET", `/api/sheets/${id}`);
+  if (linked) toast(_("This link is out of date, so you can only follow the score."), { error: true });
+  return { state, token: null };
+}
+
+/** Apps that pass a link on add parameters anywhere, even straight after the key. */
+function linkedKey() {
+  return location.hash.match(/[#?&]key=([\w-]+)/)?.[1];
+}
