@@ -206,7 +206,8 @@ class Walk:
         self.random = random.Random(seed)
         self.ana, self.device = two_guests_on_one_device(server, "draw", hints=True)
         self.table = with_a_held_clock(visit, self.device.link)
-        self.looking, self.played, self.state = None, set(), self.device.state("portrait")
+        self.looking, self.state = None, self.device.state("portrait")
+        self.played, self.held = set(), set()
 
     def step(self):
         steps = [self.move] * 5 + [self.look] * 5 + [self.read_out] * 2
@@ -225,7 +226,9 @@ class Walk:
             return
         hand = set() if self.looking is None else set(self.hand_of(self.looking))
         assert set(table.hand) == hand
-        assert table.tiles_anywhere <= self.played | hand
+        # A tile that was drawn and put back may have been read out, while that same look lasts.
+        self.held = self.held | hand if hand else set()
+        assert table.tiles_anywhere <= self.played | self.held
         if self.looking is None:
             titles = ["The tiles are covered", "Pass the device to Ben", "Pass the device to Cy"]
             assert table["#cover-title"].text_content() == titles[state["turn"]]
@@ -249,8 +252,6 @@ class Walk:
     def take_back(self):
         for player in (self.ana, self.device):
             if player.page()["me"]["can_take_back"]:
-                # What a sharer drew and then put back stays known to them.
-                self.cover()
                 player.post("/take-back", seq=self.state["seq"])
                 break
 
