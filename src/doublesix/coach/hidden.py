@@ -39,16 +39,20 @@ class Backs(NamedTuple):
         possible = {number for back in self.seats[seat] for tile in back for number in tile}
         return tuple(number for number in range(rules.top + 1) if number not in possible and self.seats[seat])
 
+    def without(self, seat: int, tile: Tile) -> Backs:
+        """Taking the oldest that could be this tile leaves every possibility open for the rest."""
+        backs = list(self.seats[seat])
+        backs.remove(next(back for back in backs if tile in back))
+        return Backs((*self.seats[:seat], tuple(backs), *self.seats[seat + 1 :]))
+
     def after(self, before: Position, move: Move, after: Position) -> Backs:
         rules, seat = before.opening.rules, before.turn
         assert seat is not None
-        seats = [list(backs) for backs in self.seats]
+        seats = [list(backs) for backs in (self.without(seat, move.tile) if move.tile else self).seats]
         if tile := move.tile:
             if before.opening.forced and not before.events:
                 lower = {other for other in rules.tiles if lead_rank(other) <= lead_rank(tile)}
                 seats = [[back & lower for back in backs] for backs in seats]
-            # Taking the oldest that could be this tile leaves every possibility open for the rest.
-            seats[seat].remove(next(back for back in seats[seat] if tile in back))
         elif not before.bidding:
             fitting = fits(rules, before.line)
             seats[seat] = [back - fitting for back in seats[seat]]

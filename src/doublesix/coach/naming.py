@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
+from doublesix.coach.people import Proxy, mover
 from doublesix.game.events import Event, earner
 from doublesix.game.line import is_matador
 from doublesix.game.messages import N_, Message
@@ -42,14 +44,17 @@ def move_name(position: Position, move: Move) -> Message:
     return Message("move", template, tile=str(move.tile), number=end.number, facing=move.facing)
 
 
-def told(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> list[Message]:
-    """A sentence for each event, and for whatever it scored."""
+def told(
+    rules: Rules, names: Sequence[str], events: Sequence[Event], proxy: Proxy | None = None
+) -> list[Message]:
+    """A sentence for each event, and for whatever it scored. `proxy` is what made the move for its player."""
     sentences = []
     for event in events:
         seat, kind, move, *_, scored = event
         template = _DEEDS["buy" if kind == "draw" and rules.draw == "buy" else kind]
         tile, amount = (str(move.tile), move.amount) if move else (None, None)
-        sentences.append(Message(kind, template, name=names[seat], tile=tile, amount=amount))
+        name = mover(names[seat], proxy if move else None)
+        sentences.append(Message(kind, template, name=name, tile=tile, amount=amount))
         sentences += [
             Message(
                 "scored", N_("{name} scored {points}."), name=names[earner(rules, event)], points=score.points
@@ -57,6 +62,15 @@ def told(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> list[Me
             for score in scored
         ]
     return sentences
+
+
+def latest(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> list[Message]:
+    """The last event, or the whole of a run of draws, which would otherwise all read alike."""
+    drawn = len(list(takewhile(lambda event: event.kind == "draw", reversed(events))))
+    if drawn < 2:
+        return told(rules, names, events[-1:])
+    template = N_("{name} bought {n} tiles.") if rules.draw == "buy" else N_("{name} drew {n} tiles.")
+    return [Message("draw", template, name=names[events[-1].seat], n=drawn)]
 
 
 def _tileless(position: Position, move: Move) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Iterable, Sequence
 from gettext import NullTranslations
 from typing import Annotated
 
@@ -11,14 +12,16 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from doublesix import coach
-from doublesix.coach.naming import told
-from doublesix.coach.situation import follow
+from doublesix.coach.naming import latest
+from doublesix.coach.showdown import Showdown
+from doublesix.coach.taps import Followed, enter
 from doublesix.coach.witness import Witness
 from doublesix.drawing.layout import Shape, lay_out
 from doublesix.game.messages import N_, Message
+from doublesix.game.moves import DRAW, PASS, Move
 from doublesix.game.round import opening_scores
 from doublesix.game.rules import Rules
-from doublesix.game.tiles import read_tiles
+from doublesix.game.tiles import Tile, read_tiles
 from doublesix.server.api.bodies import Body, Short
 from doublesix.server.coaching.desk import desk
 from doublesix.server.coaching.showing import Json, hint_json, move_json, said, tracker_json
@@ -43,26 +46,30 @@ class Story(Body):
     shape: Shape = "landscape"
 
 
+class Tapped(Story):
+    taps: list[Short] = Field([], max_length=300)
+
+
 @router.get("/advice", include_in_schema=False)
 async def advice_page(request: Request) -> HTMLResponse:
     return render(request, "advice.html")
 
 
 @router.post("/api/advice/table")
-async def table(request: Request, story: Story) -> Json:
-    """The table, and what could happen next. It needs no engine, so the page can keep up with the taps."""
+async def table(request: Request, story: Tapped) -> Json:
+    """The table after the taps, and what could happen next. It needs no engine, so it is quick."""
     desk(request)
-    return await asyncio.to_thread(_table, story, translations_for(request))
+    return await asyncio.to_thread(_after_taps, story, translations_for(request))
 
 
 @router.post("/api/advice")
 async def advice(request: Request, story: Story) -> Json:
     at, translations = desk(request), translations_for(request)
-    witness = await asyncio.to_thread(_followed, story, translations)
+    witness = (await asyncio.to_thread(_followed, story, translations)).witness
     if witness.over or witness.owed is not None:
         return {"hint": None, "tracker": None}
     view = witness.view(_ME)
-    choosing = view.turn == _ME and len(witness.possible_moves()) > 1
+    choosing = view.turn == _ME and len(_different_moves(witness)) > 1
     options = await at.ask(coach.hint, view, witness.names) if choosing else None
     return {
         "hint": options and hint_json(view, options, translations),
@@ -70,30 +77,79 @@ async def advice(request: Request, story: Story) -> Json:
     }
 
 
-def _followed(story: Story, translations: NullTranslations) -> Witness:
+def _followed(story: Story, translations: NullTranslations) -> Followed:
     rules = Rules.preset(story.game, **story.rules)
     if story.leader >= rules.players:
         raise Refusal(422, Message("no_such_leader", N_("The leader must be one of the players.")))
     names = [Message("unnamed", N_("Player {n}"), n=n + 1).text(translations) for n in range(rules.players)]
     hands = {_ME: read_tiles(story.hand)}
     scores = opening_scores(rules)
-    return follow(
+    return Followed.of(
         Witness.of_deal(rules, names, hands, leader=story.leader, forced=story.forced, scores=scores),
         story.moves,
     )
 
 
-def _table(story: Story, translations: NullTranslations) -> Json:
-    witness = _followed(story, translations)
-    position, rules = witness.position, witness.rules
-    return {
-        "layout": lay_out(rules, position.line, story.shape).to_json(),
-        "names": witness.names,
-        "turn": None if witness.over else position.turn,
-        "hand": [str(tile) for tile in sorted(witness.hands[_ME], reverse=True)],
-        "sizes": position.hand_sizes,
-        "unseen": [str(tile) for tile in sorted(witness.unseen)],
-        "owed": witness.owed is not None,
-        "moves": [move_json(position, move, translations) for move in witness.possible_moves()],
-        "last": said(told(rules, witness.names, position.events[-1:]), translations),
+def _after_taps(story: Tapped, translations: NullTranslations) -> Json:
+    followed, used, problem = enter(_followed(story, translations), story.taps)
+    return _table(followed, story.shape, translations) | {
+        "entered": followed.moves,
+        "used": used,
+        "problem": problem and problem.text(translations),
     }
+
+
+def _table(followed: Followed, shape: Shape, translations: NullTranslations) -> Json:
+    witness, showdown, _ = followed
+    position, rules = witness.position, witness.rules
+    when_stuck = [PASS] if rules.draw == "none" else [DRAW, PASS]
+    return {
+        "layout": lay_out(rules, position.line, shape).to_json(),
+        "names": witness.names,
+        "partner": _ME + rules.sides if rules.teams else None,
+        "turn": None if showdown else position.turn,
+        "hand": _written(witness.hands[_ME]),
+        "sizes": position.hand_sizes,
+        "unseen": _written(witness.unseen),
+        "owed": witness.owed is not None,
+        "moves": [move_json(position, move, translations) for move in _different_moves(witness)],
+        "when_stuck": [move_json(position._replace(bidding=None), move, translations) for move in when_stuck],
+        "last": said(latest(rules, witness.names, position.events), translations),
+        "ending": showdown and _ending(showdown, translations),
+    }
+
+
+def _different_moves(witness: Witness) -> Sequence[Move]:
+    return witness.position.line.distinct(witness.rules, witness.possible_moves())
+
+
+def _ending(showdown: Showdown, translations: NullTranslations) -> Json:
+    result, winner = showdown.result, showdown.winner
+    return {
+        "verdict": _verdict(showdown).text(translations),
+        "decided": result is not None or winner is not None,
+        "award": result.award[winner] if result and winner is not None else 0,
+        "chips": showdown.witness.rules.award == "pot",
+        "sum": result and result.explanation.text(translations),
+        "asking": showdown.asking,
+        "candidates": _written(showdown.candidates),
+        "hands": [_written(hand) for hand in showdown.hands.values()],
+    }
+
+
+def _verdict(showdown: Showdown) -> Message:
+    winner, rules = showdown.winner, showdown.witness.rules
+    if winner is None:
+        return Message(
+            "verdict", N_("Nobody won the round.") if showdown.result else N_("The round is blocked.")
+        )
+    first, *others = showdown.witness.names[winner :: rules.sides]
+    if winner == rules.side_of(_ME):
+        template = N_("You and your partner won the round.") if others else N_("You won the round.")
+    else:
+        template = N_("{name} and {partner} won the round.") if others else N_("{name} won the round.")
+    return Message("verdict", template, name=first, partner=tuple(others))
+
+
+def _written(tiles: Iterable[Tile]) -> list[str]:
+    return [str(tile) for tile in sorted(tiles, reverse=True)]

@@ -2,11 +2,15 @@
 
 import { picture } from "../board/tile.js";
 import { el, fill, find } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
 import { RulesForm } from "../shared/rules-form.js";
+import { recall, remember } from "../shared/storage.js";
 import { _, ngettext } from "../shared/strings.js";
 
 /** @import { Settled } from "../shared/house-rules.js" */
 /** @typedef {{game: string, rules: Settled["rules"], hand: string[], leader: number, forced: boolean, moves: string[]}} Story */
+
+const DRAFT = "advice-hand";
 
 /** @param {string} tile @param {() => void} onclick */
 export function tileButton(tile, onclick) {
@@ -22,20 +26,23 @@ export class Setup {
   #forced = find("#forced", HTMLInputElement);
   /** @type {Set<string>} */
   #hand = new Set();
+  #leader = 0;
   #size = 0;
+  #rules = new RulesForm({ onChange: (settled) => settled && this.#showRules(settled) });
 
   /** @param {(story: Story) => void} start */
   constructor(start) {
-    const rules = new RulesForm({ onChange: (settled) => settled && this.#showRules(settled) });
+    this.#take(recall(DRAFT));
+    this.#form.addEventListener("change", () => this.#keep());
     this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      const settled = await rules.settled();
+      const settled = await this.#rules.settled();
       if (!settled) return find("#game-choice").setAttribute("open", "");
       start({
         game: settled.game,
         rules: settled.rules,
         hand: [...this.#hand],
-        leader: Number(new FormData(this.#form).get("leader")),
+        leader: this.#leader,
         forced: this.#forced.checked && settled.values.first_lead === "highest-double",
         moves: [],
       });
@@ -44,9 +51,25 @@ export class Setup {
 
   /** Ready for the next deal, whose lead is free. */
   clear() {
-    this.#hand.clear();
-    this.#forced.checked = false;
+    this.#take({ leader: this.#leader });
+    this.#keep();
+  }
+
+  /** Back to how a round was begun, to correct it. @param {Story} story */
+  restore(story) {
+    this.#take(story);
+    this.#keep();
+    this.#rules.set(story.game, story.rules);
+  }
+
+  /** @param {Partial<Story>} draft */
+  #take({ hand = [], leader = 0, forced = false }) {
+    [this.#hand, this.#leader, this.#forced.checked] = [new Set(hand), leader, forced];
     this.#showHand();
+  }
+
+  #keep() {
+    remember(DRAFT, { hand: [...this.#hand], leader: this.#leader, forced: this.#forced.checked });
   }
 
   /** @param {Settled} settled */
@@ -54,25 +77,32 @@ export class Setup {
     const title = find("[name=game]:checked + span").textContent;
     fill(find("#game-chosen"), `${title} · ${ngettext("{n} player", "{n} players", players)}`);
     find("#forced-choice").hidden = values.first_lead !== "highest-double";
+    find("#partner-note").hidden = !values.teams;
 
+    /** @type {string[]} */
     const tiles = [];
     for (let high = Number(values.top); high >= 0; high--) {
       for (let low = high; low >= 0; low--) tiles.push(`${high}-${low}`);
     }
     this.#size = Number(values.hand_size);
     this.#hand = new Set(tiles.filter((tile) => this.#hand.has(tile)));
-    fill(
-      find("#set"),
-      tiles.map((tile) => tileButton(tile, () => this.#toggle(tile))),
-    );
+    redraw(find("#set"), tiles, () => tiles.map((tile) => tileButton(tile, () => this.#toggle(tile))));
     this.#showHand();
 
-    const leader = Math.min(Number(new FormData(this.#form).get("leader")), players - 1);
+    this.#leader = Math.min(this.#leader, players - 1);
     const choice = (/** @type {number} */ seat) =>
       el(
         "label",
         {},
-        el("input", { type: "radio", name: "leader", value: seat, checked: seat === leader }),
+        el("input", {
+          type: "radio",
+          name: "leader",
+          value: seat,
+          checked: seat === this.#leader,
+          onchange: () => {
+            this.#leader = seat;
+          },
+        }),
         el("span", {}, seat ? _("Player {n}", { n: seat + 1 }) : _("You")),
       );
     fill(find("#leaders"), [...Array(players).keys()].map(choice));
@@ -81,6 +111,7 @@ export class Setup {
   /** @param {string} tile */
   #toggle(tile) {
     if (!this.#hand.delete(tile)) this.#hand.add(tile);
+    this.#keep();
     this.#showHand();
   }
 
@@ -89,6 +120,6 @@ export class Setup {
       button.ariaPressed = String(this.#hand.has(button.dataset.tile ?? ""));
     }
     fill(find("#chosen"), _("{chosen} of {size} chosen", { chosen: this.#hand.size, size: this.#size }));
-    find("#start", HTMLButtonElement).disabled = this.#hand.size !== this.#size;
+    find("#start", HTMLButtonElement).disabled = !this.#size || this.#hand.size !== this.#size;
   }
 }

@@ -2,185 +2,135 @@
 
 import { Board } from "../board/board.js";
 import { picture } from "../board/tile.js";
-import { announce, toastRefusal } from "../shared/announce.js";
-import { api, Refusal } from "../shared/api.js";
+import { announce } from "../shared/announce.js";
 import { confirmed } from "../shared/dialogs.js";
 import { el, fill, find } from "../shared/dom.js";
-import { recall, remember } from "../shared/storage.js";
+import { redraw } from "../shared/redraw.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
-import { Setup, tileButton } from "./advice-setup.js";
-import { hintList, hintSentence } from "./hint.js";
-import { cropped, movePicture, waiting } from "./parts.js";
+import { ask } from "./advice-question.js";
+import { RealRound } from "./advice-round.js";
+import { Setup } from "./advice-setup.js";
+import { hintSentence } from "./hint.js";
+import { cropped } from "./parts.js";
 import { trackerView } from "./tracker.js";
 
-/** @import { Story } from "./advice-setup.js" */
-/** @import { Move, RealTable } from "./shapes.js" */
+/** @import { Hint, RealTable } from "./shapes.js" */
 
-const KEPT = "advice";
+const LISTED_TAPS = 6;
 
 const board = new Board(find("#line"));
-const setup = new Setup(tell);
-const question = find("#question");
-const answers = find("#answers");
+const round = new RealRound(show);
+const setup = new Setup((story) => round.start(story));
+const following = find("#following");
 
-/** @type {{story: Story, table: RealTable} | null} */
-let now = null;
-let telling = false;
+/** @type {RealTable | null | undefined} */
+let shownTable;
+/** @type {Hint | null | undefined} */
+let shownHint;
 
-/** Takes the story as the truth if the server finds it possible. @param {Story} story */
-async function tell(story) {
-  // A second tap would otherwise be taken as the next player's move.
-  if (telling) return;
-  telling = true;
-  const body = { ...story, shape: "landscape" };
-  /** @type {RealTable | undefined} */
-  const table = await api("POST", "/api/advice/table", { body }).catch(toastRefusal);
-  telling = false;
-  if (!table) return;
-  const fresh = !now;
-  now = { story, table };
-  remember(KEPT, story);
-  showStage();
-  if (fresh) scrollTo(0, 0);
-  showTable(table);
-  ask(table);
-  question.focus({ preventScroll: true });
-  announce(table.last);
-  advise(story, table);
+/** @param {boolean} answered */
+function show(answered) {
+  const { story, table, advice } = round;
+  const arriving = following.hidden === Boolean(story);
+  find("#setup").hidden = Boolean(story);
+  following.hidden = !story;
+  if (arriving) scrollTo(0, 0);
+  if (!story) return;
+
+  const focused = following.contains(document.activeElement) ? document.activeElement : null;
+  if (table !== shownTable) showTable(table, table?.hand ?? story.hand);
+  ask(round);
+  showUnsent();
+  // Draw, Knock and Undo keep the focus, so that they can be pressed again.
+  const gone = focused && (!focused.isConnected || focused.matches(":disabled"));
+  if (arriving || gone) find("#question").focus({ preventScroll: true });
+  if (answered) {
+    const said = following.querySelectorAll("#last, #question, #note");
+    announce([...said].map((part) => part.textContent).join(" "));
+  }
+
+  if (advice || !table || table.ending) {
+    const tracker = advice?.tracker;
+    redraw(find("#tracker"), tracker, () => [tracker && trackerView(tracker)]);
+    find("#tracker-card").hidden = !tracker;
+  }
+  if (advice?.hint !== shownHint) showHint(advice?.hint);
 }
 
-/** @param {string} move */
-function play(move) {
-  if (now) tell({ ...now.story, moves: [...now.story.moves, move] });
-}
-
-function showStage() {
-  find("#setup").hidden = Boolean(now);
-  find("#following").hidden = !now;
-}
-
-/** @param {RealTable} table */
-function showTable({ layout, names, sizes, hand, turn, last }) {
-  board.show(cropped(layout));
-  const plate = (/** @type {number} */ size, /** @type {number} */ seat) =>
-    seat > 0 &&
-    el(
-      "div",
-      { class: seat === turn ? "held moving" : "held" },
-      el("span", { class: "holder" }, names[seat]),
-      el("small", {}, ngettext("{n} tile", "{n} tiles", size)),
-    );
-  fill(find("#other-hands"), sizes.map(plate));
+/** @param {RealTable | null} table @param {string[]} hand */
+function showTable(table, hand) {
+  shownTable = table;
+  find("#line").style.visibility = table ? "" : "hidden";
+  if (table) board.show(cropped(table.layout));
+  fill(
+    find("#other-hands"),
+    table?.sizes.map((_size, seat) => seat > 0 && plate(table, seat)),
+  );
   fill(
     find("#own-hand"),
     el(
       "div",
-      { class: turn === 0 ? "held moving" : "held" },
-      el("span", { class: "holder" }, _("You ({name})", { name: names[0] })),
-      el(
-        "div",
-        { class: "tiles", role: "img", "aria-label": listOf(hand) || ngettext("{n} tile", "{n} tiles", 0) },
-        hand.map((tile) => el("span", {}, picture(tile))),
-      ),
+      { class: table?.turn === 0 ? "held moving" : "held" },
+      el("span", { class: "holder" }, _("You ({name})", { name: _("Player {n}", { n: 1 }) })),
+      tileRow(hand),
     ),
   );
-  fill(find("#last"), last);
+  fill(find("#last"), table?.last);
 }
 
-/** @param {RealTable} table */
-function ask(table) {
-  const { turn, moves, names, owed } = table;
-  if (turn === null) return pose(_("The round is over."));
-  if (owed) return askDrawn(table, _("Which tiles were in the lot? Tap each."));
-  if (turn === 0 && moves.length === 1 && moves[0].move === "draw") return askDrawn(table);
-  if (turn === 0) return pose(_("What do you play?"), ...moves.map(moveButton));
-  const tiles = new Set(moves.flatMap(({ tile }) => tile ?? []).reverse());
-  pose(
-    _("What did {name} do?", { name: names[turn] }),
-    el(
-      "div",
-      { class: "tile-grid" },
-      [...tiles].map((tile) => tileButton(tile, () => place(moves.filter((move) => move.tile === tile)))),
-    ),
-    ...moves.filter(({ tile }) => !tile).map(moveButton),
+/** @param {RealTable} table @param {number} seat */
+function plate({ names, sizes, turn, partner, ending }, seat) {
+  const turnedUp = ending?.hands[seat] ?? [];
+  return el(
+    "div",
+    { class: seat === (ending ? ending.asking : turn) ? "held moving" : "held" },
+    el("span", { class: "holder" }, names[seat]),
+    seat === partner && el("small", { class: "partner" }, _("Your partner")),
+    turnedUp.length < (sizes[seat] || 1) && el("small", {}, ngettext("{n} tile", "{n} tiles", sizes[seat])),
+    turnedUp.length > 0 && tileRow(turnedUp),
   );
 }
 
-/** @param {RealTable} table */
-function askDrawn({ unseen }, text = _("Which tile did you draw?")) {
-  const buttons = unseen.toReversed().map((tile) => tileButton(tile, () => play(`draw:${tile}`)));
-  pose(text, el("div", { class: "tile-grid" }, buttons));
-}
-
-/** @param {Move[]} ways of playing one tile */
-function place(ways) {
-  if (ways.length === 1) return play(ways[0].move);
-  const back = el(
-    "button",
-    { type: "button", class: "button quiet", onclick: () => now && ask(now.table) },
-    _("Cancel"),
+/** @param {string[]} tiles */
+function tileRow(tiles) {
+  return el(
+    "div",
+    { class: "tiles", role: "img", "aria-label": listOf(tiles) || ngettext("{n} tile", "{n} tiles", 0) },
+    tiles.map((tile) => el("span", {}, picture(tile))),
   );
-  pose(_("Where did it go?"), ...ways.map(moveButton), back);
-  question.focus({ preventScroll: true });
 }
 
-/** @param {Move} move */
-function choose({ move }) {
-  if (move !== "draw" || now?.table.turn !== 0) return play(move);
-  askDrawn(now.table);
-  question.focus({ preventScroll: true });
+/** @param {Hint | null | undefined} hint */
+function showHint(hint) {
+  shownHint = hint;
+  const ghost = hint?.options[0].ghost;
+  board.offer(ghost ? [ghost] : []);
+  board.aim(ghost?.end);
+  if (hint) announce(hintSentence(hint));
 }
 
-/** @param {Move} move */
-function moveButton(move) {
-  const attributes = { type: "button", class: "button", "data-move": move.move, onclick: () => choose(move) };
-  return el("button", attributes, movePicture(move), move.name);
-}
-
-/** @param {string} text @param {...Element} choices */
-function pose(text, ...choices) {
-  board.offer([]);
-  fill(question, text);
-  fill(answers, choices);
-}
-
-/** @param {Story} story @param {RealTable} table */
-async function advise(story, table) {
-  const choosing = table.turn === 0 && !table.owed && table.moves.length > 1;
-  const pending = waiting(_("Thinking…"));
-  if (choosing) answers.prepend(pending);
-  const advice = await api("POST", "/api/advice", { body: story }).catch((error) => {
-    if (now?.table === table || !(error instanceof Refusal)) toastRefusal(error);
-  });
-  if (now?.table !== table) return;
-  fill(find("#tracker"), advice?.tracker && trackerView(advice.tracker));
-  find("#tracker-card").hidden = !advice?.tracker;
-  if (!advice?.hint || !pending.isConnected) return pending.remove();
-  const { options } = /** @type {import("./shapes.js").Hint} */ (advice.hint);
-  const unlisted = table.moves.filter(({ move }) => !options.some((option) => option.move === move));
-  fill(answers, hintList(advice.hint, choose), unlisted.map(moveButton));
-  board.offer(options[0].ghost ? [options[0].ghost] : []);
-  board.aim(options[0].ghost?.end);
-  announce(hintSentence(advice.hint));
-}
-
-function leave() {
-  now = null;
-  remember(KEPT, {});
-  fill(find("#tracker"));
-  showStage();
+/** It lies over the table, so that no button moves when it appears. */
+function showUnsent() {
+  const { undone, taps, unclear, unreachable } = round;
+  const names = [...Array(undone).fill(_("Undo")), ...taps.slice(unclear ? 1 : 0).map(({ name }) => name)];
+  const listed = names.length > LISTED_TAPS ? ["…", ...names.slice(-LISTED_TAPS)] : names;
+  redraw(find("#unsent"), [names, unreachable], () => [
+    unreachable && el("strong", {}, _("No connection. Your taps are kept, and will count.")),
+    names.length > 0 &&
+      el("span", {}, _("Waiting ({n}): {taps}", { n: names.length, taps: listed.join(", ") })),
+  ]);
 }
 
 find("#undo").addEventListener("click", () => {
-  if (now?.story.moves.length) tell({ ...now.story, moves: now.story.moves.slice(0, -1) });
-  else leave();
+  if (round.undo() || !round.story) return;
+  setup.restore(round.story);
+  round.start(null);
 });
 find("#restart").addEventListener("click", async () => {
-  if (now?.table.turn !== null && !(await confirmed(_("Leave this round?"), _("New round")))) return;
+  const over = round.table?.ending && !round.waiting;
+  if (!over && !(await confirmed(_("Leave this round?"), _("New round")))) return;
   setup.clear();
-  leave();
+  round.start(null);
 });
 
-const kept = recall(KEPT);
-if (kept.moves) await tell(/** @type {Story} */ (kept));
-showStage();
+round.resume();

@@ -1,0 +1,125 @@
+// What the advice page asks next, and the buttons that answer it.
+
+import { el, find } from "../shared/dom.js";
+import { redraw } from "../shared/redraw.js";
+import { _, ngettext } from "../shared/strings.js";
+import { tileButton } from "./advice-setup.js";
+import { hintList } from "./hint.js";
+import { movePicture, waiting } from "./parts.js";
+
+/** @import { RealRound } from "./advice-round.js" */
+/** @import { Ending, Hint, Move, RealTable } from "./shapes.js" */
+
+/**
+ * @typedef {object} Question
+ * @property {string} text
+ * @property {string} [note]
+ * @property {string[]} [stuck] which of Draw and Knock can be tapped; without it their row is left out
+ * @property {string[]} [tiles]
+ * @property {string} [prefix] turns one of those tiles into its move
+ * @property {Move[]} [moves]
+ * @property {Hint | null} [hint]
+ * @property {boolean} [thinking]
+ * @property {boolean} [cancel]
+ */
+
+/** Redraws only what has changed, since a button that is replaced under a finger loses its tap. @param {RealRound} round */
+export function ask(round) {
+  const { text, stuck, ...choices } = questionOf(round);
+  redraw(find("#question"), text, () => [text]);
+  redraw(find("#choices"), choices, () => buttons(round, choices));
+
+  const row = find("#when-stuck");
+  const moves = round.table?.when_stuck ?? [];
+  redraw(row, stuck && moves, () => (stuck ? moves.map((move) => moveButton(round, move)) : []));
+  for (const button of row.querySelectorAll("button")) {
+    button.disabled = !round.waiting && !stuck?.includes(button.dataset.move ?? "");
+  }
+
+  const leaveOut = { type: "button", class: "button small", onclick: () => round.dropFirstTap() };
+  if (round.held) {
+    redraw(find("#problem"), [round.problem, round.taps], () => [
+      el("p", {}, round.problem, " ", _("Enter what came before it, or leave it out.")),
+      el("button", leaveOut, _("Leave it out")),
+    ]);
+  } else redraw(find("#problem"), round.problem, () => [round.problem || null]);
+}
+
+/** @param {RealRound} round @returns {Question} */
+function questionOf({ table, unclear, advice, waiting, unreachable }) {
+  if (!table) return { text: _("Connecting…") };
+  const { turn, moves, owed, hand, unseen, ending } = table;
+  const bids = moves.filter(({ move }) => move.startsWith("bid"));
+  // Only the server knows whose turn it is by now, so everything is offered.
+  if (waiting && unreachable) {
+    const tiles = [...hand, ...unseen].sort().reverse();
+    return { text: _("What happened next?"), stuck: [], tiles, moves: bids };
+  }
+  const drawn = { text: _("Which tile did you draw?"), tiles: unseen, prefix: "draw:" };
+  if (unclear?.ways.length) {
+    return { text: _("Where did {tile} go?", { tile: unclear.tap.name }), moves: unclear.ways, cancel: true };
+  }
+  if (unclear) return { ...drawn, cancel: true };
+  if (ending) return aboutTheEnd(table, ending);
+  if (owed) return { ...drawn, text: _("Which tiles were in the lot? Tap each.") };
+
+  const inRow = moves.filter(({ name }) => table.when_stuck.some((move) => move.name === name));
+  const stuck = inRow.map(({ move }) => move);
+  if (turn === 0) {
+    const text = _("What do you play?");
+    if (moves.length > 1) return { text, moves, hint: advice?.hint, thinking: !advice };
+    if (moves[0].move === "draw") return drawn;
+    return stuck.length ? { text, stuck } : { text, moves };
+  }
+  const name = table.names[turn ?? 0];
+  return {
+    text: turn === table.partner ? _("What did your partner do?") : _("What did {name} do?", { name }),
+    stuck: stuck.length ? stuck : undefined,
+    tiles: [...new Set(moves.flatMap(({ tile }) => tile ?? []))].sort().reverse(),
+    moves: moves.filter((move) => !move.tile && !inRow.includes(move)),
+  };
+}
+
+/** @param {RealTable} table @param {Ending} ending @returns {Question} */
+function aboutTheEnd({ names, sizes }, { verdict, decided, award, chips, sum, asking, candidates, hands }) {
+  if (asking === null) {
+    const won = chips ? ngettext("{n} chip", "{n} chips", award) : ngettext("{n} point", "{n} points", award);
+    return { text: verdict, note: award ? `${won} (${sum}).` : `(${sum})` };
+  }
+  const fields = { name: names[asking], chosen: hands[asking].length, size: sizes[asking] };
+  const note = decided
+    ? _("To count the points, tap the tiles that {name} has left ({chosen} of {size}).", fields)
+    : _("To find the winner, tap the tiles that {name} has left ({chosen} of {size}).", fields);
+  return { text: verdict, note, tiles: candidates };
+}
+
+/** @param {RealRound} round @param {Omit<Question, "text">} question */
+function buttons(round, { note, tiles = [], prefix = "", moves = [], hint, thinking, cancel }) {
+  const unlisted = moves.filter(({ move }) => !hint?.options.some((option) => option.move === move));
+  const tapTile = (/** @type {string} */ tile) =>
+    tileButton(tile, () => round.enter({ move: prefix + tile, name: tile }));
+  return [
+    note && el("p", { id: "note" }, note),
+    thinking && waiting(_("Thinking…")),
+    hint && hintList(hint, (option) => round.enter(option)),
+    tiles.length > 0 && el("div", { class: "tile-grid" }, tiles.map(tapTile)),
+    unlisted.map((move) => moveButton(round, move)),
+    cancel &&
+      el(
+        "button",
+        { type: "button", class: "button quiet", onclick: () => round.dropFirstTap() },
+        _("Cancel"),
+      ),
+  ];
+}
+
+/** @param {RealRound} round @param {Move} move */
+function moveButton(round, move) {
+  const onclick = () => round.enter(move);
+  return el(
+    "button",
+    { type: "button", class: "button", "data-move": move.move, onclick },
+    movePicture(move),
+    move.name,
+  );
+}

@@ -1,0 +1,192 @@
+// A round of real tiles: the moves that the server has accepted, and the taps that it has yet to see.
+// Both are stored at every change. The server keeps nothing, so a request can be dropped or repeated freely.
+
+import { api, Refusal } from "../shared/api.js";
+import { recall, remember } from "../shared/storage.js";
+import { _ } from "../shared/strings.js";
+
+/** @import { Story } from "./advice-setup.js" */
+/** @import { Hint, RealTable, Tracker } from "./shapes.js" */
+
+/** @typedef {{move: string, name: string}} Tap a move, or only its tile */
+/** @typedef {{hint: Hint | null, tracker: Tracker | null}} Advice */
+
+const KEPT = "advice";
+const LATE_MS = 3000;
+const LOST_MS = 10_000;
+const RETRY_MS = 2000;
+
+export class RealRound {
+  /** @type {Story | null} */
+  story = null;
+  /** As it stands after the story's moves. @type {RealTable | null} */
+  table = null;
+  /** How many of those moves are to be taken back, before the taps. */
+  undone = 0;
+  /** @type {Tap[]} */
+  taps = [];
+  /** For the table; undefined while the coach thinks. @type {Advice | undefined} */
+  advice;
+  problem = "";
+  /** The first tap is impossible, and those behind it wait for the reader to put it right. */
+  held = false;
+  unreachable = false;
+  #requests = new AbortController();
+  #changed;
+
+  /** @param {(answered: boolean) => void} changed called with true when the table is a new one */
+  constructor(changed) {
+    this.#changed = changed;
+    addEventListener("online", () => this.unreachable && this.#send());
+    addEventListener("storage", ({ key }) => key?.endsWith(`.${KEPT}`) && this.#adopt());
+  }
+
+  resume() {
+    this.#adopt();
+    this.#send();
+  }
+
+  /** @param {Story | null} story null to leave the round */
+  start(story) {
+    Object.assign(this, { story, table: null, undone: 0, taps: [], advice: undefined, problem: "" });
+    this.#edited();
+  }
+
+  /** Whether the table is behind the taps, and nothing is wanted of the reader. */
+  get waiting() {
+    return (this.undone > 0 || this.taps.length > 0) && !this.held && !this.unclear;
+  }
+
+  /** The first tap, if it needs an end or a drawn tile named. */
+  get unclear() {
+    const [first] = this.taps;
+    if (!first || !this.table || this.undone || this.held) return undefined;
+    const { moves, turn } = this.table;
+    const ways = moves.filter(({ tile }) => tile === first.move);
+    const ownDraw = first.move === "draw" && turn === 0 && moves.some(({ move }) => move === "draw");
+    return ownDraw || ways.length > 1 ? { tap: first, ways } : undefined;
+  }
+
+  /** @param {Tap} tap */
+  enter({ move, name }) {
+    if (this.unclear) this.taps[0] = { move, name };
+    else if (this.held) this.taps.unshift({ move, name });
+    else this.taps.push({ move, name });
+    this.#edited();
+  }
+
+  dropFirstTap() {
+    this.taps.shift();
+    this.#edited();
+  }
+
+  /** @returns {boolean} false if there is nothing to take back */
+  undo() {
+    if (this.taps.length && !this.held) this.taps.pop();
+    else if (this.story && this.undone < this.story.moves.length) this.undone++;
+    else return false;
+    this.#edited();
+    return true;
+  }
+
+  /** Takes up what this tab or another has stored. */
+  #adopt() {
+    this.#requests.abort();
+    const { table = null, undone = 0, taps = [], ...story } = recall(KEPT);
+    Object.assign(this, { story: story.moves ? story : null, table, undone, taps });
+    Object.assign(this, { advice: undefined, problem: "", held: false, unreachable: false });
+    this.#changed(false);
+    if (!this.waiting) this.#advise(this.#newRequests());
+  }
+
+  #edited() {
+    this.held = false;
+    this.#keep();
+    this.#changed(false);
+    if (!this.unclear) this.#send();
+  }
+
+  #keep() {
+    const { story, table, undone, taps } = this;
+    remember(KEPT, story ? { ...story, table, undone, taps } : {});
+  }
+
+  #newRequests() {
+    this.#requests.abort();
+    this.#requests = new AbortController();
+    return this.#requests.signal;
+  }
+
+  /** Each tap replaces the request before it, so the buttons stay as they are until a burst of taps is over. */
+  async #send() {
+    const signal = this.#newRequests();
+    const { story, undone, taps } = this;
+    if (!story) return;
+    const moves = story.moves.slice(0, story.moves.length - undone);
+    const body = { ...story, moves, taps: taps.map(({ move }) => move) };
+    const late = () => {
+      if (signal.aborted) return;
+      this.unreachable = true;
+      this.#changed(false);
+    };
+    const timer = setTimeout(late, LATE_MS);
+    const reply = await persistently("/api/advice/table", body, signal, late, LOST_MS);
+    clearTimeout(timer);
+    if (signal.aborted) return;
+    this.unreachable = false;
+    if (reply instanceof Refusal) {
+      this.problem = reply.message;
+      return this.#changed(false);
+    }
+    const { entered, used, problem, ...table } = reply;
+    const rest = taps.slice(used);
+    // One impossible tap, however often it was made, is not worth a question.
+    this.held = Boolean(problem) && rest.some(({ move }) => move !== rest[0].move);
+    this.problem = problem ? `${_("“{tap}” was not entered.", { tap: rest[0].name })} ${problem}` : "";
+    this.taps = problem && !this.held ? [] : rest;
+    Object.assign(this, { story: { ...story, moves: entered }, table, undone: 0, advice: undefined });
+    this.#keep();
+    this.#changed(true);
+    this.#advise(signal);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #advise(signal) {
+    if (!this.story || !this.table) return;
+    const settle = (/** @type {Advice} */ advice) => {
+      if (signal.aborted) return;
+      this.advice = advice;
+      this.#changed(false);
+    };
+    const none = { hint: null, tracker: null };
+    const reply = await persistently("/api/advice", this.story, signal, () => settle(none));
+    settle(reply instanceof Refusal ? none : reply);
+  }
+}
+
+/**
+ * Asks until the server answers, refuses for good, or the signal is aborted.
+ * @param {string} path @param {object} body @param {AbortSignal} signal @param {() => void} failed
+ * @param {number} [patience] milliseconds after which a reply is taken to be lost
+ * @returns {Promise<any>} the reply or the `Refusal`
+ */
+async function persistently(path, body, signal, failed, patience) {
+  while (!signal.aborted) {
+    const attempt = new AbortController();
+    const abort = () => attempt.abort();
+    signal.addEventListener("abort", abort);
+    const timer = patience && setTimeout(abort, patience);
+    try {
+      return await api("POST", path, { body, signal: attempt.signal });
+    } catch (error) {
+      if (error instanceof Refusal) {
+        if (error.status >= 400 && error.status < 500 && error.status !== 429) return error;
+      } else if (!attempt.signal.aborted) throw error;
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", abort);
+    }
+    failed();
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
