@@ -60,7 +60,8 @@ def test_a_round_being_played_cannot_be_reviewed(server):
 def test_nor_can_one_that_the_host_ended_half_way(server):
     ana, _ = server.seed(dealt().play("6-6"), PEOPLE)
     ana.post("/end")
-    assert refusal(server.http.get(f"/api/reviews/{ana.id}/1/steps")) == (409, "no_rounds")
+    assert refusal(server.http.get(f"/api/reviews/{ana.id}/1/steps")) == (404, "no_round")
+    assert server.http.get(f"/review/{ana.id}").status_code == 409
 
 
 def test_an_uploaded_record_is_reviewed_as_the_table_is(server):

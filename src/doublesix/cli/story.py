@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from doublesix.cli.screen import Screen
+from doublesix.coach.people import Proxy, mover
 from doublesix.game.events import Event, earner
 from doublesix.game.match import Match
 from doublesix.game.options import write_option
@@ -12,6 +13,7 @@ from doublesix.game.presets import PRESETS
 from doublesix.game.round import Round
 from doublesix.game.rules import Rules, house_rules, side_names
 from doublesix.game.tiles import write_tiles
+from doublesix.records import Lineup
 
 
 def counted(number: int, thing: str) -> str:
@@ -31,6 +33,15 @@ def title(rules: Rules) -> str:
     return f"{PRESETS[rules.game].title} for {rules.players} players, {goal}{note}"
 
 
+def labelled(name: str, bot: str | None) -> str:
+    return f"{name} ({bot} bot)" if bot else name
+
+
+def roll(lineup: Lineup) -> str:
+    """Such as `Ana, Ben (club bot)`."""
+    return ", ".join(labelled(name, lineup.bots.get(name)) for name in lineup.players)
+
+
 class Story:
     def __init__(self, rules: Rules, names: Sequence[str]) -> None:
         self.rules = rules
@@ -38,9 +49,9 @@ class Story:
         self.sides = side_names(rules, names)
         self.unit = "chip" if rules.award == "pot" else "point"
 
-    def event(self, event: Event) -> str:
+    def event(self, event: Event, proxy: Proxy | None = None) -> str:
         """What happened and what it scored. A drawn tile is named only if the event shows it."""
-        words = f"{self.names[event.seat]} {self._deed(event)}."
+        words = f"{mover(self.names[event.seat], proxy)} {self._deed(event)}."
         side = self.sides[self.rules.side_of(earner(self.rules, event))]
         for score in event.scored:
             words += f" +{score.points} to {side} ({score.explanation})."

@@ -10,7 +10,7 @@ from doublesix.game.errors import RulesError
 from doublesix.game.match import Match
 from doublesix.game.rules import Rules
 from doublesix.game.view import View
-from doublesix.records.record import wrong_number_of_names
+from doublesix.records.record import Record, wrong_number_of_names
 
 __all__ = [
     "Decision",
@@ -40,15 +40,20 @@ def track(view: View, *, seed: int = 0) -> Tracker:
     return Guess(view, seed).tracker()
 
 
-def review(match: Match, players: Sequence[str] | None = None, *, seed: int = 0) -> Review:
-    """Grade every decision of the finished rounds, and split each side's result into luck and skill."""
-    names = _names(match.rules, players)
-    return Review(
-        tuple(
-            reviewing.assembled(round_, [reviewing.work(job) for job in reviewing.jobs(round_, names, seed)])
-            for round_ in reviewing.finished_rounds(match)
-        )
-    )
+def review(match: Match | Record, players: Sequence[str] | None = None, *, seed: int = 0) -> Review:
+    """Grade every decision of the finished rounds, and split each side's result into luck and skill.
+
+    A `Record` also says who played each round, and which moves were made for a player and so are not graded.
+    """
+    record, match = (match, match.match) if isinstance(match, Record) else (None, match)
+    usual = _names(match.rules, players)
+    rounds, names = [], []
+    for round_ in reviewing.finished_rounds(match):
+        lineup = record and record.lineup(round_.number)
+        names.append(lineup.players if lineup and not players else usual)
+        found = reviewing.assembled(round_, [*map(reviewing.work, reviewing.jobs(round_, names[-1], seed))])
+        rounds.append(reviewing.of_own_moves(round_, found, lineup) if lineup else found)
+    return Review(tuple(rounds), tuple(names))
 
 
 def _names(rules: Rules, players: Sequence[str] | None) -> Sequence[str]:

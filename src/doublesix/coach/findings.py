@@ -6,7 +6,7 @@ Points are a side's points for the round less the mean of the other sides'. Chip
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from doublesix.game.messages import Message
@@ -86,14 +86,22 @@ class RoundReview:
 @dataclass(frozen=True)
 class Review:
     rounds: tuple[RoundReview, ...]
+    _players: tuple[Sequence[str], ...] = field(repr=False, compare=False)
+    """The names in each round."""
 
     @property
     def splits(self) -> tuple[Split, ...]:
         """By side, over all the rounds."""
-        return tuple(map(_total, zip(*(round_.splits for round_ in self.rounds), strict=True)))
+        return tuple(map(total, zip(*(round_.splits for round_ in self.rounds), strict=True)))
 
-    def decisions(self, seat: int) -> list[Decision]:
-        return [each for round_ in self.rounds for each in round_.decisions if each.seat == seat]
+    def decisions(self, seat: int | str) -> list[Decision]:
+        """Those made in a seat or, given a name, in the rounds that were dealt to that player."""
+        return [
+            each
+            for round_, names in zip(self.rounds, self._players, strict=True)
+            for each in round_.decisions
+            if seat in (each.seat, names[each.seat])
+        ]
 
 
 def split(result: float, deal: float, own_mistakes: float, others_mistakes: float) -> Split:
@@ -102,7 +110,7 @@ def split(result: float, deal: float, own_mistakes: float, others_mistakes: floa
     return Split(result / 10, deal / 10, (result - deal - own - others) / 10, own / 10, others / 10)
 
 
-def _total(parts: Sequence[Split]) -> Split:
+def total(parts: Sequence[Split]) -> Split:
     return split(
         sum(part.result for part in parts),
         sum(part.deal for part in parts),

@@ -8,7 +8,7 @@ from functools import cached_property
 from doublesix.bots.simple import choices, points_now
 from doublesix.coach.effects import Effects
 from doublesix.coach.findings import FAULTS, Grade, Option, result_scale
-from doublesix.coach.reasons import drawbacks, merits
+from doublesix.coach.reasons import called, drawbacks, merits
 from doublesix.engine import analysis
 from doublesix.engine.thinking import think
 from doublesix.game.messages import N_, Message
@@ -58,7 +58,7 @@ class Analysis:
         if self._wins(move):
             reasons = (_WINS,)
         elif self._wins(self.best):
-            reasons = (Message("misses_win", _MISSES_WIN, better=str(self.best.tile)),)
+            reasons = (Message("misses_win", _MISSES_WIN, better=called(self._view, self.best, move)),)
         elif grade in FAULTS and self._serves_the_match(move):
             grade, reasons = "good", (_FOR_THE_MATCH,)
         elif grade in FAULTS:

@@ -66,7 +66,7 @@ _WORDS = {
         N_("It keeps the double {tile}, which is harder to place later."),
     ),
     "heavy": (
-        N_("It sheds {high} pips rather than {low}."),
+        N_("It sheds more pips: {high}, against {low} with {worse}."),
         N_("It sheds fewer pips: {low}, against {high} with {better}."),
     ),
     "variety": (
@@ -123,14 +123,14 @@ def _told(
         edges = [*_on_the_table(effects, names, one, other), *_in_the_hand(one, other)]
     else:
         edges = [_in_chips(effects, better, worse)]
-    moves = {"better": _called(effects.view, better, worse), "worse": _called(effects.view, worse, better)}
+    moves = {"better": called(effects.view, better, worse), "worse": called(effects.view, worse, better)}
     return tuple(
         Message(code, _WORDS[code][wording], None, **params, **moves)
         for code, _, params in sorted(edges, key=lambda edge: -edge.size) or [_Edge("playouts", 0, {})]
     )
 
 
-def _called(view: View, move: Move, rival: Move) -> Param:
+def called(view: View, move: Move, rival: Move) -> Param:
     """A tile's own name is enough, unless the rival is the same tile played otherwise."""
     return str(move.tile) if move.tile and move.tile != rival.tile else move_name(position_of(view), move)
 

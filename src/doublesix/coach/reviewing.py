@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from doublesix.coach.findings import FAULTS, Decision, RoundReview, result_scale, split
+from doublesix.coach.people import proxy_of
 from doublesix.game.errors import RecordError
 from doublesix.game.match import Match
 from doublesix.game.messages import N_, Message
@@ -13,6 +14,7 @@ from doublesix.game.moves import Move
 from doublesix.game.public import line_of
 from doublesix.game.round import Round
 from doublesix.game.view import View
+from doublesix.records import Lineup
 
 PLAYOUTS = 400
 """For each point of the chart."""
@@ -76,10 +78,21 @@ def results(round_: Round, points: Sequence[float]) -> tuple[float, ...]:
 
 def assembled(round_: Round, findings: Sequence[Finding]) -> RoundReview:
     """The review of a round, from the finding for each of its moves."""
-    rules = round_.rules
     decisions = tuple(finding.decision for finding in findings if finding.decision)
-    ended = results(round_, round_.points)
-    expectations = (*(finding.expectation for finding in findings), ended)
+    expectations = (*(finding.expectation for finding in findings), results(round_, round_.points))
+    return _with_splits(round_, decisions, expectations)
+
+
+def of_own_moves(round_: Round, review: RoundReview, lineup: Lineup) -> RoundReview:
+    """Without the moves that the clock or a stand-in made. They are nobody's mistakes, so they count as luck."""
+    own = tuple(each for each in review.decisions if not proxy_of(lineup, each.number))
+    return _with_splits(round_, own, review.expectations)
+
+
+def _with_splits(
+    round_: Round, decisions: tuple[Decision, ...], expectations: tuple[tuple[float, ...], ...]
+) -> RoundReview:
+    rules, ended = round_.rules, expectations[-1]
     given_up = [0.0] * rules.sides
     for decision in decisions:
         if decision.played.grade in FAULTS:

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import Any
 
 from doublesix.cli.screen import Screen
-from doublesix.cli.story import Story, counted, title
+from doublesix.cli.story import Story, counted, roll, title
+from doublesix.coach.people import proxy_of, seat_names
 from doublesix.drawing.text import line_picture
 from doublesix.game.public import line_of
 from doublesix.game.round import Round
 from doublesix.game.tiles import write_tiles
-from doublesix.records import Record
+from doublesix.records import Lineup, Record
 from doublesix.records.commitment import commitment
 
 
 def show_replay(record: Record) -> None:
     match, screen = record.match, Screen()
-    story = Story(match.rules, record.players)
+    story = Story(match.rules, seat_names(record))
     screen.say(title(match.rules) + (f", {record.date}" if record.date else ""), "bold")
-    screen.say(
-        ", ".join(
-            f"{name} ({record.bots[name]} bot)" if name in record.bots else name for name in record.players
-        )
-    )
+    screen.say(players := roll(record.lineup(match.rounds[0].number)))
     for round_ in match.rounds:
+        lineup = record.lineup(round_.number)
         screen.heading(f"Round {round_.number}")
-        _show_round(screen, story, round_, record.salts.get(round_.number))
+        if roll(lineup) != players:
+            screen.say(f"Played by {roll(lineup)}.")
+        _show_round(screen, lineup, round_, record.salts.get(round_.number))
 
     screen.heading("The match")
     story.scoresheet(screen, match)
@@ -46,8 +47,16 @@ def replay_json(record: Record) -> dict[str, Any]:
         "scores": match.scores,
         "over": match.over,
         "winners": match.winners,
-        "rounds": [_round_json(round_, record.salts.get(round_.number)) for round_ in match.rounds],
+        "rounds": [
+            _round_json(round_, record.salts.get(round_.number)) | lineup_json(record, round_.number)
+            for round_ in match.rounds
+        ],
     }
+
+
+def lineup_json(record: Record, number: int) -> dict[str, Any]:
+    """More keys for each round, if the record has such a history."""
+    return asdict(record.lineup(number)) if record.lineups else {}
 
 
 def _round_json(round_: Round, salt: str | None) -> dict[str, Any]:
@@ -62,7 +71,8 @@ def _round_json(round_: Round, salt: str | None) -> dict[str, Any]:
     }
 
 
-def _show_round(screen: Screen, story: Story, round_: Round, salt: str | None) -> None:
+def _show_round(screen: Screen, lineup: Lineup, round_: Round, salt: str | None) -> None:
+    story = Story(round_.rules, lineup.players)
     dealt = [
         (name, write_tiles(sorted(hand))) for name, hand in zip(story.names, round_.dealt.hands, strict=True)
     ]
@@ -75,9 +85,8 @@ def _show_round(screen: Screen, story: Story, round_: Round, salt: str | None) -
     number = 0
     for event in round_.events:
         number += event.move is not None
-        screen.say(
-            f"{number if event.move else '':>4}  {story.event(event)}", "green" if event.scored else ""
-        )
+        words = story.event(event, proxy_of(lineup, number) if event.move else None)
+        screen.say(f"{number if event.move else '':>4}  {words}", "green" if event.scored else "")
     screen.say()
     screen.draw(line_picture(round_.rules, line_of(round_), screen.width))
     if round_.turn is None:

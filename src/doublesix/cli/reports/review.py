@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from typing import Any
@@ -12,11 +12,13 @@ from typing import Any
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 
 from doublesix.cli.reports.hint import measure, option_json, signed
+from doublesix.cli.reports.replay import lineup_json
 from doublesix.cli.screen import Screen
-from doublesix.cli.story import Story, counted, title
+from doublesix.cli.story import Story, counted, listed, roll, title
 from doublesix.cli.waiting import progress_bar, ready_engine
 from doublesix.coach import Decision, Review, RoundReview, Split, reviewing
-from doublesix.coach.findings import FAULTS, mean_loss
+from doublesix.coach.findings import FAULTS, mean_loss, total
+from doublesix.coach.people import Person, people, seat_names
 from doublesix.game.round import Round
 from doublesix.game.tiles import write_tiles
 from doublesix.records import Record
@@ -33,45 +35,55 @@ def reviewed(record: Record, seed: int) -> Review:
     # The engine releases the GIL, so threads are enough.
     with ThreadPoolExecutor(os.cpu_count()) as pool, bar:
         for round_ in rounds:
-            findings = []
-            for finding in pool.map(reviewing.work, reviewing.jobs(round_, record.players, seed)):
+            findings, lineup = [], record.lineup(round_.number)
+            for finding in pool.map(reviewing.work, reviewing.jobs(round_, lineup.players, seed)):
                 findings.append(finding)
                 bar.advance(task)
-            done.append(reviewing.assembled(round_, findings))
+            done.append(reviewing.of_own_moves(round_, reviewing.assembled(round_, findings), lineup))
             if bar.disable:
                 bar.console.print(f"Reviewed round {len(done)} of {len(rounds)}.", highlight=False)
-    return Review(tuple(done))
+    return Review(tuple(done), tuple(record.lineup(each.number).players for each in done))
 
 
 def show_review(record: Record, review: Review) -> None:
     screen, match = Screen(), record.match
-    story = Story(match.rules, record.players)
+    story = Story(match.rules, seat_names(record))
     screen.say(f"{title(match.rules)}. {story.standings(match.scores)}.", "bold")
     screen.say(f"Figures are {measure(match.rules)}. Each move is judged only on what its player could know.")
     for round_, reviewed_round in zip(match.rounds, review.rounds, strict=False):
-        _show_round(screen, story, round_, reviewed_round)
+        _show_round(screen, record, round_, reviewed_round)
     screen.heading("Where the result came from")
-    _show_splits(screen, story, review.splits)
+    _show_splits(screen, _splits_by_players(record, review))
     screen.say()
     rows = [["", "Decisions", "Best or good", "Inaccuracies", "Mistakes", "Blunders", "Loss a move"]]
-    for seat, name in enumerate(record.players):
-        decisions = review.decisions(seat)
+    for person, decisions in _decisions_by_person(record, review).items():
         grades = Counter(decision.played.grade for decision in decisions)
         counts = [len(decisions), grades["best"] + grades["good"], *(grades[fault] for fault in FAULTS)]
-        rows.append([name, *map(str, counts), f"{mean_loss(decisions):.2f}"])
+        rows.append(
+            [_during(person.name, person.rounds, review), *map(str, counts), f"{mean_loss(decisions):.2f}"]
+        )
     _show_figures(screen, rows)
 
 
 def review_json(record: Record, review: Review) -> dict[str, Any]:
+    losses = {who: round(mean_loss(own), 3) for who, own in _decisions_by_person(record, review).items()}
+    # It goes with `players`, so it leaves out whoever else had one of their seats.
+    by_player = {(who.seat, who.name, who.bot): loss for who, loss in losses.items()}
+    named = [
+        by_player.get((seat, name, record.bots.get(name)), 0.0) for seat, name in enumerate(record.players)
+    ]
+    everyone = [who._asdict() | {"mean_loss": loss} for who, loss in losses.items()]
     return {
         "game": record.match.rules.game,
         "players": record.players,
         "scores": record.match.scores,
         "splits": [asdict(split) for split in review.splits],
-        "mean_loss": [round(mean_loss(review.decisions(seat)), 3) for seat in range(len(record.players))],
+        "mean_loss": named,
+        **({"people": everyone} if record.lineups else {}),
         "rounds": [
             {
                 "number": each.number,
+                **lineup_json(record, each.number),
                 "splits": [asdict(split) for split in each.splits],
                 "expectations": [[round(value, 2) for value in sides] for sides in each.expectations],
                 "decisions": [
@@ -89,23 +101,61 @@ def review_json(record: Record, review: Review) -> dict[str, Any]:
     }
 
 
-def _show_round(screen: Screen, story: Story, round_: Round, review: RoundReview) -> None:
-    result = round_.result
+def _decisions_by_person(record: Record, review: Review) -> dict[Person, list[Decision]]:
+    by_round = {each.number: each.decisions for each in review.rounds}
+    return {
+        who: [each for number in who.rounds for each in by_round[number] if each.seat == who.seat]
+        for who in people(record, by_round)
+    }
+
+
+def _splits_by_players(record: Record, review: Review) -> list[tuple[str, Split]]:
+    """A side has a row for each set of players that it had."""
+    rules, everyone = record.match.rules, people(record, (each.number for each in review.rounds))
+    rows = []
+    for side in range(rules.sides):
+        members = [who for who in everyone if rules.side_of(who.seat) == side]
+        played: dict[tuple[Person, ...], list[RoundReview]] = {}
+        for each in review.rounds:
+            played.setdefault(tuple(who for who in members if each.number in who.rounds), []).append(each)
+        for team, rounds in played.items():
+            name = _during(" & ".join(who.name for who in team), [each.number for each in rounds], review)
+            rows.append((name, total([each.splits[side] for each in rounds])))
+    return rows
+
+
+def _during(name: str, rounds: Sequence[int], review: Review) -> str:
+    if len(rounds) == len(review.rounds):
+        return name
+    if len(rounds) == 1:
+        return f"{name}, round {rounds[0]}"
+    unbroken = rounds[-1] - rounds[0] == len(rounds) - 1
+    return f"{name}, rounds " + (f"{rounds[0]}-{rounds[-1]}" if unbroken else listed([*map(str, rounds)]))
+
+
+def _show_round(screen: Screen, record: Record, round_: Round, review: RoundReview) -> None:
+    lineup, result = record.lineup(round_.number), round_.result
+    story, moments = Story(round_.rules, lineup.players), list(round_.history())
     assert result is not None
     winner = "nobody" if result.winner is None else story.sides[result.winner]
     screen.heading(f"Round {round_.number}, won by {winner}")
     screen.say(f"{counted(len(round_.moves), 'move')}; {result}.", "dim")
+    if record.lineups:
+        screen.say(f"Played by {roll(lineup)}.")
+    for proxy, numbers in (("the clock", lineup.clock), ("a stand-in", lineup.stand_in)):
+        for seat, name in enumerate(lineup.players):
+            if made := [str(number) for number in numbers if moments[number - 1].turn == seat]:
+                screen.say(f"Not graded: {proxy} made move{'s' * (len(made) > 1)} {listed(made)} for {name}.")
     bars = _PLAIN_BARS if screen.console.options.ascii_only else _BARS
     # With two sides, the second chart would only mirror the first.
     for side, name in enumerate(story.sides[: 1 if len(story.sides) == 2 else None]):
         values = [sides[side] for sides in review.expectations]
         screen.say(f"Expected for {name}: {signed(values[0])} {_chart(values, bars)} {signed(values[-1])}")
-    moments = list(round_.history())
     for decision in review.decisions:
         if decision.played.grade in FAULTS:
             _show_fault(screen, story, moments[decision.number - 1], decision)
     screen.say()
-    _show_splits(screen, story, review.splits)
+    _show_splits(screen, zip(story.sides, review.splits, strict=True))
 
 
 def _show_fault(screen: Screen, story: Story, before: Round, decision: Decision) -> None:
@@ -123,15 +173,16 @@ def _show_fault(screen: Screen, story: Story, before: Round, decision: Decision)
                 "Held",
                 write_tiles(sorted(before.hands[decision.seat])) + (f", with ends {ends}" if ends else ""),
             ],
+            ["Played", f"{played.move}. {' '.join(map(str, played.reasons))}"],
             ["Better", f"{best.move}. {' '.join(map(str, best.reasons))}"],
         ],
         ["dim"],
     )
 
 
-def _show_splits(screen: Screen, story: Story, splits: Sequence[Split]) -> None:
+def _show_splits(screen: Screen, splits: Iterable[tuple[str, Split]]) -> None:
     rows = [["", "Deal", "Later luck", "Own mistakes", "Others' mistakes", "Result"]]
-    for name, split in zip(story.sides, splits, strict=True):
+    for name, split in splits:
         parts = split.deal, split.luck, split.own_mistakes, split.others_mistakes, split.result
         rows.append([name, *map(signed, parts)])
     _show_figures(screen, rows)
@@ -139,7 +190,13 @@ def _show_splits(screen: Screen, story: Story, splits: Sequence[Split]) -> None:
 
 def _show_figures(screen: Screen, rows: list[list[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    screen.columns([row[0], *map(str.rjust, row[1:], widths[1:])] for row in rows)
+    figures = ["  ".join(map(str.rjust, row[1:], widths[1:])) for row in rows]
+    if widths[0] + len(figures[0]) + 4 <= screen.width:
+        screen.columns([row[0], line] for row, line in zip(rows, figures, strict=True))
+        return
+    # Long names would squeeze the figures out of their columns, so they get lines of their own.
+    for row, line in zip(rows, figures, strict=True):
+        screen.columns([each] for each in (row[0], line) if each)
 
 
 def _chart(values: Sequence[float], bars: str) -> str:

@@ -8,13 +8,15 @@ from __future__ import annotations
 import asyncio
 from dataclasses import asdict
 from gettext import NullTranslations
+from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Path, Request
 from fastapi.responses import HTMLResponse
 
 from doublesix import records
 from doublesix.coach import reviewing
 from doublesix.coach.naming import told
+from doublesix.coach.people import people, proxy_of, seat_names
 from doublesix.drawing.layout import Shape, lay_out
 from doublesix.game.messages import N_, Message
 from doublesix.game.presets import PRESETS
@@ -27,8 +29,12 @@ from doublesix.server.i18n import translations_for
 from doublesix.server.pages import render
 from doublesix.server.refusal import Refusal
 from doublesix.server.services import services
+from doublesix.server.web.idempotency import Attempt
 
 router = APIRouter()
+
+# The database takes no larger number.
+_Number = Annotated[int, Path(ge=0, lt=2**63)]
 
 
 @router.get("/review", include_in_schema=False)
@@ -38,35 +44,39 @@ async def upload_page(request: Request) -> HTMLResponse:
 
 @router.get("/review/{id}", include_in_schema=False)
 async def review_page(request: Request, id: str) -> HTMLResponse:
-    record = await _record(request, desk(request), id)
-    return render(request, "review.html", match=_overview(id, record, translations_for(request)))
+    at = desk(request)
+    match = _overview(id, await _record(request, at, id), translations_for(request))
+    table = None if id in at.uploads else (await services(request).hall.get(id)).table
+    return render(
+        request, "review.html", match=match, at_table=bool(table), rematch=bool(table and table.rematch)
+    )
 
 
 @router.post("/api/reviews")
-async def upload(request: Request) -> Json:
+async def upload(request: Request, attempt: Attempt) -> Json:
     """The body is a record's file."""
     at, server = desk(request), services(request)
     text = as_text(await request.body(), UPLOAD_BYTES)
     server.charge(server.creations, request)
     record = await asyncio.to_thread(records.loads, text)
     reviewing.finished_rounds(record.match)
-    return {"id": at.keep(record)}
+    reply = {"id": at.keep(record)}
+    await server.store.write(attempt.receipt(reply))
+    return reply
 
 
 @router.get("/api/reviews/{id}/{number}/steps")
-async def steps(request: Request, id: str, number: int, shape: Shape = "landscape") -> list[Json]:
+async def steps(request: Request, id: str, number: _Number, shape: Shape = "landscape") -> list[Json]:
     """The table as dealt, then after each move."""
-    record = await _record(request, desk(request), id)
-    round_ = _round(record, number)
-    return await asyncio.to_thread(_steps, round_, tuple(record.players), shape, translations_for(request))
+    round_, lineup = await _round(request, desk(request), id, number)
+    return await asyncio.to_thread(_steps, round_, lineup, shape, translations_for(request))
 
 
 @router.get("/api/reviews/{id}/{number}/findings")
-async def findings(request: Request, id: str, number: int) -> Json:
+async def findings(request: Request, id: str, number: _Number) -> Json:
     at, translations = desk(request), translations_for(request)
-    record = await _record(request, at, id)
-    round_ = _round(record, number)
-    review = await at.review(round_, tuple(record.players))
+    round_, lineup = await _round(request, at, id, number)
+    review = reviewing.of_own_moves(round_, await at.review(round_, tuple(lineup.players)), lineup)
     positions = [position_of(moment) for moment in round_.history()]
     return {
         "expectations": review.expectations,
@@ -83,12 +93,12 @@ async def findings(request: Request, id: str, number: int) -> Json:
     }
 
 
-async def _record(request: Request, at: Desk, id_: str) -> records.Record:
+async def _record(request: Request, at: Desk, id_: str, number: int | None = None) -> records.Record:
     """Of a table, the store gives only the finished rounds, whose hands everyone has seen."""
     try:
-        return at.uploads.get(id_) or await services(request).hall.record(id_)
+        return at.uploads.get(id_) or await services(request).hall.record(id_, number)
     except Refusal as refusal:
-        if refusal.status != 404:
+        if refusal.code != "no_table":
             raise
         template = N_(
             "There is no match at this address. An uploaded one is not kept for long: upload it again."
@@ -96,10 +106,11 @@ async def _record(request: Request, at: Desk, id_: str) -> records.Record:
         raise Refusal(404, Message("no_review", template)) from None
 
 
-def _round(record: records.Record, number: int) -> Round:
+async def _round(request: Request, at: Desk, id_: str, number: int) -> tuple[Round, records.Lineup]:
+    record = await _record(request, at, id_, number)
     for round_ in reviewing.finished_rounds(record.match):
         if round_.number == number:
-            return round_
+            return round_, record.lineup(number)
     raise Refusal(404, Message("no_round", N_("This match has no such finished round.")))
 
 
@@ -109,14 +120,16 @@ def _overview(id_: str, record: records.Record, translations: NullTranslations) 
         "id": id_,
         "title": translations.gettext(PRESETS[rules.game].title),
         "measure": measure(rules, translations),
-        "players": [
-            {"name": name, "side": rules.side_of(seat), "bot": name in record.bots}
-            for seat, name in enumerate(record.players)
+        "seats": [
+            {"name": name, "side": rules.side_of(seat)} for seat, name in enumerate(seat_names(record))
         ],
+        "people": [each._asdict() for each in people(record, (round_.number for round_ in rounds))],
         "scores": rounds[-1].scores,
         "rounds": [
             {
                 "number": round_.number,
+                "players": record.lineup(round_.number).players,
+                "proxied": _proxied(round_, record.lineup(round_.number)),
                 "results": reviewing.results(round_, round_.points),
                 "winner": round_.result.winner,
                 "ending": round_.result.explanation.text(translations),
@@ -127,10 +140,18 @@ def _overview(id_: str, record: records.Record, translations: NullTranslations) 
     }
 
 
-def _steps(round_: Round, names: tuple[str, ...], shape: Shape, translations: NullTranslations) -> list[Json]:
+def _proxied(round_: Round, lineup: records.Lineup) -> list[Json]:
+    seats = [event.seat for event in round_.events if event.move]
+    return [
+        {"seat": seats[move - 1], "by": proxy_of(lineup, move)} for move in (*lineup.clock, *lineup.stand_in)
+    ]
+
+
+def _steps(round_: Round, lineup: records.Lineup, shape: Shape, translations: NullTranslations) -> list[Json]:
     rules, layout, seen = round_.rules, None, 0
     found = []
-    for moment in round_.history():
+    for number, moment in enumerate(round_.history()):
+        proxy = proxy_of(lineup, number)
         layout = lay_out(rules, line_of(moment), shape, layout)
         events, seen = moment.events[seen:], len(moment.events)
         found.append(
@@ -138,7 +159,8 @@ def _steps(round_: Round, names: tuple[str, ...], shape: Shape, translations: Nu
                 "layout": layout.to_json(),
                 "hands": [[str(tile) for tile in sorted(hand, reverse=True)] for hand in moment.hands],
                 "seat": events[0].seat if events else None,
-                "text": said(told(rules, names, events), translations),
+                "by": proxy,
+                "text": said(told(rules, lineup.players, events, proxy), translations),
                 "stock": moment.stock_size if rules.draw != "none" else None,
                 "count": moment.count if rules.multiple and moment.moves else None,
                 "pot": moment.pot if rules.award == "pot" else None,

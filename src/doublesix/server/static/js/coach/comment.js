@@ -20,8 +20,9 @@ export function comment(step, number, findings, side, better, show) {
     el("strong", {}, number ? step.text : _("The deal")),
     decision && gradeBadge(decision.played.grade),
   );
+  const remark = (/** @type {(Node | string)[]} */ ...text) => el("p", { class: "reason" }, text);
+  if (step.by) return [head, remark(_("It was not the player's own move, so it is not graded."))];
   if (!findings) return [head, waiting(_("Thinking…"))];
-  const remark = (/** @type {string} */ text) => el("p", { class: "reason" }, text);
   if (!number) {
     const points = signed(findings.splits[side].deal, 1);
     return [head, remark(_("With these hands and this lead, the round was worth {points}.", { points }))];
@@ -53,7 +54,9 @@ export function comment(step, number, findings, side, better, show) {
       choice(played, pgettext("move", "Played")),
       choice(best, pgettext("move", "Better")),
     ),
-    remark(better ? best.reason : played.reason),
+    better
+      ? remark(el("strong", {}, _("Better: {move}.", { move: best.name })), " ", best.reason)
+      : remark(el("strong", {}, _("Played: {move}.", { move: played.name })), " ", played.reason),
   ];
 }
 

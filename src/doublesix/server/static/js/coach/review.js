@@ -11,14 +11,14 @@ import { gradeBadge, isFault, waiting } from "./parts.js";
 import { Stage } from "./stage.js";
 import { accuracyTable, headline, splitBars, total } from "./summary.js";
 
-/** @import { Decision, Findings, Match, Step } from "./shapes.js" */
+/** @import { Decision, Findings, Match, Person, Step } from "./shapes.js" */
 
 const COSTLIEST = 8;
 
 /** @type {Match} */
 const match = JSON.parse(find("#match").textContent ?? "");
-const teams = match.scores.length < match.players.length;
-const stage = new Stage(match);
+const teams = match.scores.length < match.seats.length;
+const stage = new Stage();
 const slider = find("#step", HTMLInputElement);
 const faceUp = find("#face-up", HTMLInputElement);
 const viewer = find("#viewer", HTMLSelectElement);
@@ -39,20 +39,31 @@ let better = false;
 let steps = [];
 let lastAsked = 0;
 
-const seat = () => Number(viewer.value);
-const side = () => match.players[seat()].side;
-const sideName = (/** @type {number} */ of) =>
-  listOf(match.players.filter((player) => player.side === of).map(({ name }) => name));
+const person = () => match.people[Number(viewer.value)];
+const seat = () => person().seat;
+const side = () => match.seats[seat()].side;
+const isOurs = (/** @type {number} */ mover) => match.seats[mover].side === side();
+/** @param {number} of @param {string[]} names by seat */
+const sideName = (of, names) => listOf(names.filter((_name, at) => match.seats[at].side === of));
 const thinking = () => waiting(_("Thinking…"));
 const faultHere = () => findings.get(round)?.decisions.find((each) => each.number === step && isFault(each));
 
-/** Every fault found so far by the player whose review this is, in order. */
-function faults() {
-  return match.rounds.flatMap((_round, place) =>
+/** The places of the rounds that were dealt to someone. @param {Person} who */
+function placesOf(who) {
+  return [...match.rounds.keys()].filter((place) => who.rounds.includes(match.rounds[place].number));
+}
+
+/** Someone's decisions found so far, in order. @param {Person} who */
+function decisionsOf(who) {
+  return placesOf(who).flatMap((place) =>
     (findings.get(place)?.decisions ?? [])
-      .filter((decision) => decision.seat === seat() && isFault(decision))
+      .filter((decision) => decision.seat === who.seat)
       .map((decision) => ({ place, decision })),
   );
+}
+
+function faults() {
+  return decisionsOf(person()).filter(({ decision }) => isFault(decision));
 }
 
 /** @param {number} place @param {number} number past the end for the last step */
@@ -98,6 +109,7 @@ function showStep() {
   const instead = better ? faultHere()?.best : undefined;
   const last = step === steps.length - 1;
   stage.show(steps[instead ? step - 1 : step], {
+    names: match.rounds[round].players,
     seat: seat(),
     faceUp: faceUp.checked || (last && !instead),
     mover: steps[step].seat,
@@ -115,21 +127,23 @@ function showStep() {
     move: step,
     moves: steps.length - 1,
   });
-  const isOurs = (/** @type {number} */ mover) => match.players[mover].side === side();
   if (!found) fill(find("#chart"));
   fill(find("#expectation"), found ? drawChart(find("#chart"), found, side(), step, isOurs) : _("Thinking…"));
 }
 
 function ending() {
-  const { winner, ending: sum } = match.rounds[round];
+  const { winner, players, ending: sum } = match.rounds[round];
   if (winner === null) return _("Nobody won the round ({sum}).", { sum });
-  return _("The round went to {names} ({sum}).", { names: sideName(winner), sum });
+  return _("The round went to {names} ({sum}).", { names: sideName(winner, players), sum });
 }
 
 function showRounds() {
   const list = find("#rounds");
   const hadFocus = list.contains(document.activeElement);
-  const tab = (/** @type {Match["rounds"][number]} */ { number, results }, /** @type {number} */ place) =>
+  const tab = (
+    /** @type {Match["rounds"][number]} */ { number, results, players },
+    /** @type {number} */ place,
+  ) =>
     el(
       "button",
       {
@@ -141,33 +155,43 @@ function showRounds() {
       el("small", {}, _("Round {number}", { number })),
       " ",
       el("span", { "data-sign": Math.sign(results[side()]) }, signed(results[side()])),
+      !person().rounds.includes(number) && el("small", {}, " ", players[seat()]),
     );
   fill(list, match.rounds.map(tab));
   const current = find("[aria-current=true]", HTMLElement, list);
   if (hadFocus) current.focus({ preventScroll: true });
   list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
   const found = findings.get(round);
-  fill(find("#round-title"), _("Round {number}", { number: match.rounds[round].number }));
+  const { number, players } = match.rounds[round];
+  const title = _("Round {number}", { number });
+  fill(find("#round-title"), person().rounds.includes(number) ? title : `${title} · ${players[seat()]}`);
   fill(find("#round-split"), found ? splitBars(found.splits[side()], teams) : thinking());
 }
 
 function showSummary() {
-  const found = [...findings.values()];
+  const places = placesOf(person());
+  const found = places.flatMap((place) => findings.get(place) ?? []);
   const split = total(found.map(({ splits }) => splits[side()]));
-  const counts = { done: found.length, rounds: match.rounds.length };
+  const counts = { done: found.length, rounds: places.length };
   const finished = counts.done === counts.rounds;
   // A bar without a value shows work of unknown length.
   if (counts.done)
     Object.assign(find("#progress"), { max: counts.rounds, value: counts.done, hidden: finished });
   const progress = counts.done ? _("Reviewed {done} of {rounds} rounds…", counts) : _("Thinking…");
-  fill(find("#headline"), finished ? headline(split) : progress);
-  const decisions = found.flatMap((each) => each.decisions);
+  const ours = found.flatMap(({ decisions }) => decisions.filter((each) => isOurs(each.seat)));
+  fill(find("#headline"), finished ? headline(split, ours) : progress);
+  const share = { name: person().name, played: places.length, rounds: match.rounds.length };
+  fill(
+    find("#share"),
+    share.played < share.rounds &&
+      _("{name} played {played} of the {rounds} rounds, and only those count here.", share),
+  );
   fill(
     find("#split"),
     counts.done ? splitBars(split, teams) : waiting(_("The coach is going over every move.")),
   );
   find("#measure").hidden = !counts.done;
-  fill(find("#accuracy"), counts.done ? accuracyTable(match.players, decisions) : thinking());
+  fill(find("#accuracy"), findings.size ? accuracyTable(match.people.map(tally)) : thinking());
   const worst = faults().sort((one, other) => other.decision.played.loss - one.decision.played.loss);
   fill(find("#costliest"), worst.slice(0, COSTLIEST).map(faultRow));
   find("#searching").hidden = finished || worst.length > 0;
@@ -175,6 +199,22 @@ function showSummary() {
   find("#next-fault", HTMLButtonElement).disabled = !worst.length;
   find("#next-fault").classList.toggle("primary", worst.length > 0);
   find("#next").classList.toggle("primary", finished && !worst.length);
+}
+
+/** @param {Person} who */
+function tally(who) {
+  const proxied = placesOf(who).flatMap((place) => match.rounds[place].proxied);
+  return {
+    name: label(who),
+    decisions: decisionsOf(who).map(({ decision }) => decision),
+    proxied: proxied.filter((move) => move.seat === who.seat).map(({ by }) => by),
+  };
+}
+
+/** A bot may have been given the name of the person before it. @param {Person} who */
+function label(who) {
+  const twin = who.bot && match.people.some((other) => other !== who && other.name === who.name);
+  return twin ? _("{name} (bot)", { name: who.name }) : who.name;
 }
 
 /** @param {{place: number, decision: Decision}} fault */
@@ -230,11 +270,14 @@ async function fetchFindings() {
   announce(find("#headline").textContent ?? "");
 }
 
-/** The reader's own seat if this browser has one, else the first person's. */
-async function ownSeat() {
+/** Whoever last had this browser's seat; if it has lost its seat, a person who left; else the first person. */
+async function reader() {
   const token = savedSeats.get(match.id)?.token;
   const state = token && (await api("GET", `/api/tables/${match.id}`, { token }).catch(() => null));
-  return state?.seat ?? Math.max(match.players.map(({ bot }) => bot).indexOf(false), 0);
+  const persons = match.people.filter(({ bot }) => !bot);
+  const seated = match.people.findLast((who) => who.seat === state?.seat);
+  const left = token && persons.find(({ rounds }) => rounds.length < match.rounds.length);
+  return seated || left || persons[0] || match.people[0];
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -264,9 +307,25 @@ viewer.addEventListener("change", showAll);
 
 fill(
   find("#scores"),
-  match.scores.map((score, of) => el("span", {}, named(sideName(of), score))),
+  match.scores.map((score, of) =>
+    el(
+      "span",
+      {},
+      named(
+        sideName(
+          of,
+          match.seats.map(({ name }) => name),
+        ),
+        score,
+      ),
+    ),
+  ),
 );
-viewer.value = String(await ownSeat());
+fill(
+  viewer,
+  match.people.map((who, value) => el("option", { value }, label(who))),
+);
+viewer.value = String(match.people.indexOf(await reader()));
 showAll();
 let shape = "";
 new ResizeObserver(() => {

@@ -6,32 +6,29 @@ import { el, fill, find } from "../shared/dom.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
 import { cropped } from "./parts.js";
 
-/** @import { Match, Move, Step } from "./shapes.js" */
+/** @import { Move, Step } from "./shapes.js" */
 
 export class Stage {
   board = new Board(find("#line"));
-  #players;
-
-  /** @param {Match} match */
-  constructor(match) {
-    this.#players = match.players;
-  }
+  /** @type {string[]} */
+  #names = [];
 
   /**
    * @param {Step} step
-   * @param {{seat: number, faceUp: boolean, mover: number | null, instead?: Move}} seen
+   * @param {{names: string[], seat: number, faceUp: boolean, mover: number | null, instead?: Move}} seen
    *   from whose seat, and any move to show in place of the next
    */
-  show(step, { seat, faceUp, mover, instead }) {
+  show(step, { names, seat, faceUp, mover, instead }) {
+    this.#names = names;
     this.board.show(cropped(step.layout));
     this.board.offer(instead?.ghost ? [instead.ghost] : []);
     this.board.aim(instead?.ghost?.end);
     const hand = (/** @type {number} */ holder) =>
       this.#hand(holder, step.hands[holder], faceUp || holder === seat, holder === mover, instead?.tile);
-    const count = this.#players.length;
+    const count = names.length;
     fill(
       find("#other-hands"),
-      this.#players.slice(1).map((_player, after) => hand((seat + 1 + after) % count)),
+      names.slice(1).map((_name, after) => hand((seat + 1 + after) % count)),
     );
     fill(find("#own-hand"), hand(seat));
     fill(
@@ -47,12 +44,11 @@ export class Stage {
    * @param {string | null} [marked]
    */
   #hand(seat, tiles, shown, moving, marked) {
-    const { name, side } = this.#players[seat];
     const label = shown && tiles.length ? listOf(tiles) : ngettext("{n} tile", "{n} tiles", tiles.length);
     return el(
       "div",
-      { class: moving ? "held moving" : "held", "data-side": side },
-      el("span", { class: "holder" }, name),
+      { class: moving ? "held moving" : "held" },
+      el("span", { class: "holder" }, this.#names[seat]),
       el(
         "div",
         { class: "tiles", role: "img", "aria-label": label },

@@ -4,7 +4,13 @@ import { el } from "../shared/dom.js";
 import { _, figure, pgettext, signed } from "../shared/strings.js";
 import { FAULTS, gradeName, isFault } from "./parts.js";
 
-/** @import { Decision, Match, Split } from "./shapes.js" */
+/** @import { Decision, Proxy, Split } from "./shapes.js" */
+/** @typedef {{name: string, decisions: Decision[], proxied: Proxy[]}} Tally one person's moves */
+
+/** Own mistakes that come to this share of the result are named in the headline. */
+const COSTLY_SHARE = 0.25;
+/** How much of the names the narrowest table can hold side by side. */
+const LETTERS_IN_A_ROW = 14;
 
 /** @param {Split[]} splits @returns {Split} */
 export function total(splits) {
@@ -19,16 +25,24 @@ export function total(splits) {
   };
 }
 
-/** @param {Split} split */
-export function headline({ result, deal, luck, own_mistakes, others_mistakes }) {
-  const [tiles, play] = [deal + luck, own_mistakes + others_mistakes];
+/**
+ * The tiles, own mistakes and the others' are weighed apart, so that no side's errors excuse another's.
+ * @param {Split} split @param {Decision[]} own the side's decisions
+ */
+export function headline({ result, deal, luck, own_mistakes, others_mistakes: given }, own) {
+  const [tiles, lost] = [deal + luck, -own_mistakes];
+  const blundered = own.some(({ played }) => played.grade === "blunder");
+  const costly = blundered || (lost > 0 && lost >= Math.abs(result) * COSTLY_SHARE);
   if (result === 0) return _("Level in the end");
-  if (result > 0) {
-    if (play >= tiles) return tiles < 0 ? _("Ahead on play, despite the tiles") : _("Ahead, mostly on play");
-    return play < 0 ? _("Ahead on the tiles, despite the play") : _("Ahead, mostly on the tiles");
+  if (result < 0) {
+    if (lost < -tiles)
+      return costly ? _("Behind on both the tiles and own mistakes") : _("Behind, mostly on the tiles");
+    return tiles > 0 ? _("Behind on own mistakes, despite the tiles") : _("Behind, mostly on own mistakes");
   }
-  if (play <= tiles) return tiles > 0 ? _("Behind on play, despite the tiles") : _("Behind, mostly on play");
-  return play > 0 ? _("Behind on the tiles, despite the play") : _("Behind, mostly on the tiles");
+  if (tiles > given)
+    return costly ? _("Ahead on the tiles, despite own mistakes") : _("Ahead, mostly on the tiles");
+  if (costly) return _("Ahead on the others' mistakes, despite making some too");
+  return tiles < 0 ? _("Ahead on play, despite the tiles") : _("Ahead, mostly on play");
 }
 
 /** @param {Split} split @param {boolean} teams */
@@ -60,35 +74,43 @@ export function splitBars(split, teams) {
   return el("table", { class: "split" }, parts.map(row));
 }
 
-/** @param {Match["players"]} players @param {Decision[]} decisions */
-export function accuracyTable(players, decisions) {
-  const made = players.map((_player, seat) => decisions.filter((decision) => decision.seat === seat));
-  /** @param {Node | string} name @param {(own: Decision[]) => string | number} cell */
+/** @param {Tally[]} tallies */
+export function accuracyTable(tallies) {
+  /** @param {Node | string} name @param {(tally: Tally) => string | number} cell */
   const row = (name, cell) =>
     el(
       "tr",
       {},
       el("th", { scope: "row" }, name),
-      made.map((own) => el("td", {}, cell(own))),
+      tallies.map((tally) => el("td", {}, cell(tally))),
     );
+  /** @param {string} name @param {Proxy} proxy */
+  const madeBy = (name, proxy) =>
+    tallies.some(({ proxied }) => proxied.includes(proxy)) &&
+    row(name, ({ proxied }) => proxied.filter((by) => by === proxy).length);
   const meanLoss = (/** @type {Decision[]} */ own) =>
     own.filter(isFault).reduce((sum, { played }) => sum + played.loss, 0) / (own.length || 1);
   return el(
     "table",
-    { class: "accuracy" },
+    {
+      class:
+        tallies.map(({ name }) => name).join(" ").length > LETTERS_IN_A_ROW ? "accuracy crowded" : "accuracy",
+    },
     el(
       "tr",
       {},
       el("td"),
-      players.map(({ name }) => el("th", { scope: "col" }, name)),
+      tallies.map(({ name }) => el("th", { scope: "col" }, el("span", {}, name))),
     ),
-    row(_("Best or good"), (own) => own.filter((decision) => !isFault(decision)).length),
+    row(_("Best or good"), ({ decisions }) => decisions.filter((decision) => !isFault(decision)).length),
     FAULTS.map((grade) =>
       row(
         el("span", { class: "keyed", "data-grade": grade }, gradeName(grade)),
-        (own) => own.filter(({ played }) => played.grade === grade).length,
+        ({ decisions }) => decisions.filter(({ played }) => played.grade === grade).length,
       ),
     ),
-    row(_("Average loss"), (own) => figure(meanLoss(own), 1)),
+    madeBy(_("By the clock"), "clock"),
+    madeBy(_("By a stand-in"), "stand_in"),
+    row(_("Average loss"), ({ decisions }) => figure(meanLoss(decisions), 1)),
   );
 }

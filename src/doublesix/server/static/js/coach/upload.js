@@ -19,8 +19,9 @@ async function send(file) {
   problem.textContent = "";
   try {
     // One byte past the limit is enough to be refused.
-    const body = file.slice(0, Number(input.dataset.kilobytes) * 1000 + 1);
-    const { id } = await api("POST", "/api/reviews", { body });
+    const start = file.slice(0, Number(input.dataset.kilobytes) * 1000 + 1);
+    const body = new File([start], file.name, { lastModified: file.lastModified });
+    const { id } = await api("POST", "/api/reviews", { body, repeatable: true });
     location.assign(`/review/${id}`);
   } catch (error) {
     problem.textContent = reasonFor(error);

@@ -1,0 +1,100 @@
+"""What the review page says of people and their mistakes, and how it fits a phone."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from doublesix import Match, Round, Rules, records
+from tests.support.games import played_out
+from tests.support.history import thrown_away_thrice, with_history
+from tests.support.server import PATIENCE
+
+ENGINE = PATIENCE * 1000
+PEOPLE = ("human", "human")
+
+_HEADLINE = """async ([[deal, own_mistakes, others_mistakes], grades]) => {
+    const { headline } = await import("/static/js/coach/summary.js");
+    const split = { deal, luck: 0, own_mistakes, others_mistakes, result: deal + own_mistakes + others_mistakes };
+    return headline(split, grades.map((grade) => ({ played: { grade } })));
+}"""
+_CUT = """() => [...document.querySelectorAll("main :is(th, .holder, .button, .segments span, h1, h2)")]
+    .filter((each) => each.getClientRects().length && !each.matches(".visually-hidden, .face-up"))
+    .filter((each) => each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().right > document.body.clientWidth)
+    .map((each) => each.textContent)"""
+
+
+def uploaded(server, record):
+    id_ = server.http.post("/api/reviews", content=records.dumps(record)).json()["id"]
+    return f"{server.url}/review/{id_}"
+
+
+def test_the_headline_does_not_net_own_mistakes_against_the_others(server, visit):
+    page, blunders = visit(f"{server.url}/review"), ["blunder"] * 4
+    for parts, grades, said in [
+        ((-20, -45, 40), blunders, "Behind, mostly on own mistakes"),
+        ((-150, -30, 28), blunders, "Behind on both the tiles and own mistakes"),
+        ((20, -45, 10), blunders, "Behind on own mistakes, despite the tiles"),
+        ((50, -45, 46), blunders, "Ahead on the tiles, despite own mistakes"),
+        ((20, -45, 50), blunders, "Ahead on the others' mistakes, despite making some too"),
+        ((-20, -8, 10), ["mistake"] * 2, "Behind on both the tiles and own mistakes"),
+        ((-60, -1, 5), ["inaccuracy"], "Behind, mostly on the tiles"),
+        ((-10, 0, 30), [], "Ahead on play, despite the tiles"),
+    ]:
+        assert page.evaluate(_HEADLINE, [parts, grades]) == said
+
+
+def test_each_person_has_their_own_rounds_and_moves(server, visit):
+    page = visit(uploaded(server, with_history()) + "?round=2&fbclid=IwAR0")
+    expect(page.locator("#headline")).to_contain_text("Behind", timeout=ENGINE)
+    expect(page.locator("#share")).to_contain_text("Ana played 2 of the 3 rounds")
+    expect(page.locator("#split .figure").last).to_have_text("−30.0")
+    expect(page.locator("#costliest li")).to_contain_text(["Round 1, move 2"])
+    expect(page.locator("#costliest li")).to_have_count(1)
+    for row, counts in {"Blunder": "110", "By the clock": "100", "By a stand-in": "001"}.items():
+        expect(page.locator("#accuracy tr", has_text=row).locator("td")).to_have_text(
+            list(counts), timeout=ENGINE
+        )
+
+    page.locator("#next").click()
+    expect(page.locator("#comment .said")).to_have_text("The clock, for Ana, played 5-1.")
+    page.locator("#viewer").select_option(label="Eli")
+    page.locator("#next-fault").click()
+    expect(page.locator("#comment .said")).to_contain_text("Eli played 5-1.Blunder")
+    expect(page.locator("#comment .reason")).to_contain_text(
+        "Better: 5-0 on the double 5. It scores 10 at once."
+    )
+    expect(page.locator("#own-hand .holder")).to_have_text("Eli")
+    expect(page.locator("#to-table")).to_have_count(0)
+
+
+def test_a_tables_review_leads_back_to_it_and_to_its_rematch(server, visit):
+    ana, _ = server.seed(thrown_away_thrice(), PEOPLE)
+    page = visit(f"{server.url}/review/{ana.id}")
+    expect(page.get_by_role("link", name="Back to the table")).to_have_attribute("href", f"/t/{ana.id}")
+    ana.post("/end")
+    ana.post("/rematch")
+    page.reload()
+    expect(page.get_by_role("link", name="Go to the rematch")).to_have_attribute("href", f"/t/{ana.id}")
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
+def test_on_a_small_phone_the_steps_are_in_sight_with_the_table_and_nothing_is_cut(server, visit, locale):
+    round_ = played_out(Round.deal(Rules.preset("block", players=5, hand_size=2), 1), random.Random(1))
+    ana, *_ = server.seed(Match((round_,)), ["human"] * 5, names=[f"Jugador {n}" for n in range(1, 6)])
+    page = visit(f"{server.url}/review/{ana.id}", phone=True, locale=locale)
+    expect(page.locator("#split .figure")).to_have_count(5, timeout=ENGINE)
+    sizes = [{"width": 320, "height": 568}, {"width": 360, "height": 640}]
+    for size in sizes:
+        page.set_viewport_size(size)
+        for part in (".stage", "#previous", "#next", "#next-fault"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate(_CUT) == []
+
+    page.set_viewport_size(sizes[0])
+    page.goto(f"{server.url}/advice?game=block&players=5&hand_size=1")
+    page.locator("#set [data-tile='1-0']").tap()
+    assert page.evaluate(_CUT) == []
+    page.locator("#start").press("Enter")
+    expect(page.locator("#tracker-card")).to_be_visible(timeout=ENGINE)
+    assert page.evaluate(_CUT) == []
