@@ -26,6 +26,8 @@ from doublesix.arena.standing import Tally
 _BATCH_SECONDS = 0.2
 # Enough to keep every worker busy while the oldest batch is awaited.
 BATCHES_PER_WORKER = 4
+# Windows waits on only so many handles at once, and a larger pool raises.
+_MOST_ON_WINDOWS = 61
 
 Batch: TypeAlias = tuple[Tally, float]
 """Some deals' sums, and the processor seconds that they took."""
@@ -68,6 +70,8 @@ def in_this_process(contest: Contest) -> Iterator[Workers]:
 
 @contextmanager
 def in_processes(contest: Contest, count: int) -> Iterator[Workers]:
+    if sys.platform == "win32":
+        count = min(count, _MOST_ON_WINDOWS)
     parcel = packed(contest, pickle.dumps)
     contest.warm_up()  # Compile once here, rather than once in each worker.
     context = multiprocessing.get_context("spawn")
