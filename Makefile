@@ -3,9 +3,9 @@
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --prefer-binary --quiet --disable-pip-version-check
 
-.PHONY: play test check format messages bench strength coaching load wheel-check
+.PHONY: play test check format messages bench strength coaching load wheel-check floor-check systems-check
 
 play: .venv/playing ## Open the game in the browser; ARGS goes to `doublesix`
 	$(BIN)/doublesix $(ARGS)
@@ -31,7 +31,13 @@ messages: .venv/developing ## Bring the translation catalogues up to date; ARGS=
 	$(BIN)/python -m tests.support.catalogue $(ARGS)
 
 wheel-check: .venv/developing ## Install outside the checkout, from a wheel and from git, and play
-	$(BIN)/python -m tests.support.installed
+	$(BIN)/python -m tools.installed
+
+floor-check: .venv/developing ## Test with the lowest declared version of every dependency
+	$(BIN)/python -m tools.floors
+
+systems-check: .venv/developing ## Check that every dependency has a wheel for each supported system
+	$(BIN)/python -m tools.systems
 
 bench: .venv/developing ## Speed, side by side with the peers
 	$(BIN)/python -m benchmarks.speed $(ARGS)

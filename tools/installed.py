@@ -13,24 +13,33 @@ from pathlib import Path
 
 import httpx
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 
 
-def run(*command, folder):
+def run(*command: object, folder: Path) -> None:
     subprocess.run([*map(str, command)], cwd=folder, check=True)
 
 
-def check_every_file_is_packed(wheel):
+def check_every_file_is_packed(wheel: Path) -> None:
     tracked = subprocess.check_output(["git", "ls-files"], cwd=ROOT / "src", text=True).split()
     missing = set(tracked) - set(zipfile.ZipFile(wheel).namelist())
     assert not missing, f"not in the wheel: {sorted(missing)}"
 
 
-def play_a_round(program, folder):
-    command = [program, "serve", "--no-browser", "--port", "0", "--data-dir", folder / "data"]
+def play_a_round(program: Path, folder: Path) -> None:
+    command: list[str | Path] = [
+        program,
+        "serve",
+        "--no-browser",
+        "--port",
+        "0",
+        "--data-dir",
+        folder / "data",
+    ]
     with subprocess.Popen(
         command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as server:
+        assert server.stdout
         try:
             url = next(found[0] for line in server.stdout if (found := re.search(r"http://[\w.]+:\d+", line)))
             with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
@@ -43,7 +52,7 @@ def play_a_round(program, folder):
             server.terminate()
 
 
-def _play(client):
+def _play(client: httpx.Client) -> None:
     made = client.post("/api/tables", json={"game": "block", "seats": ["human", "club"], "name": "Ana"})
     table = f"/api/tables/{made.raise_for_status().json()['id']}"
     client.headers["Authorization"] = f"Bearer {made.json()['token']}"
@@ -58,7 +67,7 @@ def _play(client):
     raise AssertionError("the round never ended")
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT, folder=folder)
@@ -76,7 +85,7 @@ def main():
             programs.parent,
         )
         for source in (wheel, f"git+{ROOT.as_uri()}"):
-            run(*pip, "install", "--no-compile", source, folder=folder)
+            run(*pip, "install", "--prefer-binary", "--no-compile", source, folder=folder)
             play_a_round(programs / "doublesix", folder)
             run(*pip, "uninstall", "--yes", "doublesix", folder=folder)
             print(f"Installed from {'the wheel' if source == wheel else 'git'} and played a round.")
