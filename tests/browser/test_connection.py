@@ -58,3 +58,20 @@ def test_a_move_that_brings_no_news_has_the_socket_replaced(server, visit):
     table.page.clock.run_for(8000)
     expect(table["#table"]).to_have_attribute("data-seq", str(seq + 1))
     assert wire.sockets == 2
+
+
+def test_no_socket_is_tried_while_the_server_does_not_answer(server, visit):
+    """Each failed socket would make Firefox wait longer before the next."""
+    table, wire, ben = seated(server, visit)
+    refused = []
+    table.page.route("**/static/**", lambda route: (refused.append(route.request.method), route.abort()))
+    wire.deaf = True
+    seq = ben.move("6-5@a")["seq"]
+
+    def after_a_while(condition):
+        wait_for(lambda: table.page.clock.run_for(2000) or condition())
+
+    after_a_while(lambda: refused.count("HEAD") >= 3)
+    assert wire.sockets == 1
+    table.page.unroute("**/static/**")
+    after_a_while(lambda: table.seq == seq)

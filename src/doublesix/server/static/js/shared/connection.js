@@ -4,6 +4,7 @@ const PING_AFTER = 10_000;
 const NEWS_WITHIN = 1000;
 const PONG_WITHIN = 6000;
 const RETRY_DELAYS = [200, 500, 1000, 1500, 2500];
+const SMALL_FILE = "/static/icon.svg";
 const NO_SUCH_TABLE = 4404;
 
 /**
@@ -18,6 +19,8 @@ export class Connection {
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {AbortController | null} */
+  #request = null;
   #failures = 0;
   #quiet = 0;
   #silence = 0;
@@ -71,12 +74,26 @@ export class Connection {
   /** Makes sure that the socket is alive, and replaces it if not. */
   probe() {
     if (this.#socket) this.#send({ ping: true });
-    else if (!this.#stopped) this.open();
+    else if (!this.#stopped) this.#reopen();
   }
 
   /** Probes unless a message comes soon, as one should after asking for a change. */
   expectNews() {
     this.#probeAfter(NEWS_WITHIN);
+  }
+
+  /** Firefox delays a socket by up to a minute after failed ones, so none is tried until the server answers. */
+  async #reopen() {
+    this.#drop();
+    const request = new AbortController();
+    this.#request = request;
+    this.#expectReply();
+    const { signal } = request;
+    const reply = await fetch(SMALL_FILE, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
+    if (signal.aborted) return;
+    this.#request = null;
+    if (reply?.ok) this.open();
+    else this.#lost(null, false);
   }
 
   /** Any message shows that the socket is alive, so a lively table needs no pings. @param {number} delay */
@@ -104,7 +121,7 @@ export class Connection {
     if (final) return;
     // The jitter keeps a restarted server from meeting every page at once.
     const delay = RETRY_DELAYS[Math.min(this.#failures++, RETRY_DELAYS.length - 1)] * (1 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.open(), delay);
+    this.#retry = setTimeout(() => this.#reopen(), delay);
   }
 
   #drop() {
@@ -112,6 +129,7 @@ export class Connection {
     clearTimeout(this.#silence);
     clearTimeout(this.#retry);
     this.#silence = 0;
+    this.#request?.abort();
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
