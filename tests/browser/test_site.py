@@ -60,9 +60,10 @@ class TestHome:
 
     def test_any_game_starts_from_its_card_and_is_offered_next_time(self, server, arrive):
         page = arrive()
-        page.route("**/api/tables", lambda route: route.abort(), times=1)
+        page.route("**/api/tables", lambda route: route.abort())
         page.get_by_role("link", name="Play Cuban").click()
         expect(page.locator(".toast")).to_contain_text("cannot be reached")
+        page.unroute("**/api/tables")
         page.get_by_role("link", name="Play Cuban").click()
         assert table_opened(server, page)["game"] == "cuban"
         page.go_back()

@@ -153,7 +153,7 @@ _ALL = (
             Choice("equal", N_("Equal numbers"), N_("Touching halves show the same number.")),
             Choice(
                 "sum",
-                N_("Numbers that add up (Matador)"),
+                N_("Adding up (Matador)"),
                 N_(
                     "Touching halves add up to 7 (10 with double-nine). The double blank and the tiles with "
                     "that total are matadors: they go on any end, either way round."
@@ -241,12 +241,12 @@ _ALL = (
         (
             Choice(
                 "side",
-                N_("The team with the fewest pips"),
+                N_("The team with fewer pips"),
                 N_("In a blocked round, a team counts both partners' pips."),
             ),
             Choice(
                 "player",
-                N_("The team of the lightest hand"),
+                N_("The lightest hand's team"),
                 N_("In a blocked round, a team counts only its lighter hand."),
             ),
         ),
@@ -281,12 +281,12 @@ _ALL = (
         (
             Choice(
                 "difference",
-                N_("The difference from each opponent"),
+                N_("The differences in pips"),
                 N_("The winner scores the difference between their own pips and each opponent's."),
             ),
             Choice(
                 "net",
-                N_("Opponents' pips less their own"),
+                N_("Opponents' pips less own"),
                 N_("The winner scores all the opponents' pips, less their own."),
             ),
             Choice("others", N_("Opponents' pips"), N_("The winner scores all the opponents' pips.")),

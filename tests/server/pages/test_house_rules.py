@@ -44,8 +44,7 @@ def test_a_clash_is_said_in_the_forms_words_with_each_way_out():
     form = state("all-fives", join="sum")
     assert form["settled"] is None
     assert form["problem"] == {
-        "message": "“How tiles join: Numbers that add up (Matador)” does not go with "
-        "“Spinners: The first double”.",
+        "message": "“How tiles join: Adding up (Matador)” does not go with “Spinners: The first double”.",
         "options": ["join", "spinners"],
     }
     assert "spinners" in form["shown"]

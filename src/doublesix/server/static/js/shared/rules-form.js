@@ -179,6 +179,8 @@ export class RulesForm {
     if (!problem) return fill(this.#problem);
     const field = this.#lastEdited?.closest("[data-option]:not([hidden])");
     (field ?? find(".house-rules")).after(this.#problem);
+    // A page may keep the whole form folded away.
+    this.#root.closest("details")?.setAttribute("open", "");
     /** @param {string[]} labels @param {Changes} changes */
     const offer = (labels, changes) =>
       el(
