@@ -4,7 +4,7 @@ import pytest
 
 from doublesix import Match, Rules, records
 from tests.support.games import GAMES
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 from tests.support.table_page import expect
 
 
@@ -55,8 +55,8 @@ def test_a_match_is_played_with_the_enter_key_alone_and_every_round_announced(se
         expect(table.announced).to_contain_text(player.state()["result"]["explanation"])
         if table.status == "over":
             break
-        keyboard.press("Enter")
-        expect(table["#result"]).to_be_hidden()
+        # An Enter that comes straight after the last move is taken for half of a double one.
+        wait_for(lambda: table["#result"].is_hidden() or keyboard.press("Enter"))
     expect(table["#rematch"]).to_be_focused()
     expect(table.announced).to_contain_text("the match")
 

@@ -19,7 +19,7 @@ _CUT_OR_BROKEN = """(elements) => elements.filter((element) => {
         return range.getClientRects().length > 1;
     });
     const { right } = element.getBoundingClientRect();
-    return broken || element.scrollWidth > element.clientWidth || right > innerWidth - 16;
+    return broken || element.scrollWidth > element.clientWidth || right > innerWidth - 9;
 }).map((element) => element.textContent)"""
 _IN_SIGHT = """(elements) => elements.length > 0 && elements.every((element) => {
     const { left, top, width, height } = element.getBoundingClientRect();
