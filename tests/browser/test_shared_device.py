@@ -127,6 +127,29 @@ def test_the_cover_falls_as_the_turn_passes_and_leaves_the_absent_players_button
     assert table.hand == []
 
 
+def test_between_turns_either_sharer_sees_their_own_hand_and_no_coaching_of_the_others(server, sit):
+    ana, device = two_guests_on_one_device(server, hints=True)
+    play_until_the_turn_of(1, ana, device)
+    device.move(device.state()["legal_moves"][0])
+    play_until_the_turn_of(0, ana, device)
+    table, cys = sit(device.link, phone=True), set(device.state()["hand"])
+    expect(table["#cover button"]).to_have_text(["I am Ben", "I am Cy"])
+    assert ana.page()["me"]["hands"] == ana.spectator().page()["me"]["hands"] == {}
+
+    table.page.get_by_role("button", name="I am Ben").tap()
+    bens = table.hand
+    assert not table.tiles_anywhere & cys
+    expect(table["#own-seat"]).to_contain_text("Ben")
+    expect(table["#hint"]).to_be_hidden()
+    expect(table["#take-back"]).to_be_disabled()
+    table["#cover-hand"].tap()
+    table.page.get_by_role("button", name="I am Cy").tap()
+    assert set(table.hand) == cys
+    assert not table.tiles_anywhere & set(bens)
+    ana.move(ana.state()["legal_moves"][0])
+    assert device.state()["hand"] == bens
+
+
 def test_the_clock_covers_a_hand_and_takes_what_was_read_out_with_it(server, sit):
     device, table = sharing(server, sit, dealt("block", ["6-6 5-4 2-1", "6-5 4-3 0-0"], "6-6"))
     table["#uncover"].tap()
@@ -234,8 +257,9 @@ class Walk:
             assert table["#cover-title"].text_content() == titles[state["turn"]]
 
     def hand_of(self, seat):
-        assert seat == self.state["seat"]
-        return self.state["hand"]
+        return (
+            self.state["hand"] if seat == self.state["seat"] else self.state["page"]["me"]["hands"][str(seat)]
+        )
 
     def move(self):
         mover = self.device if self.state["turn"] else self.ana
@@ -243,7 +267,7 @@ class Walk:
 
     def look(self):
         if self.looking is None:
-            self.looking = self.state["seat"]
+            self.looking = self.state["turn"] or self.random.choice([1, 2])
             lift(self.table, self.state["seats"][self.looking]["name"])
 
     def read_out(self):

@@ -34,6 +34,7 @@ def mine(
     return {
         "held": held,
         "host": any(table.seats[place].host for place in held),
+        "hands": {str(place): _hand(live, place) for place in held if view and place != view.seat},
         "plays": _plays(view, moves) if view and moves else [],
         "drawn": {
             str(place): list(map(str, event.tiles)) for place, event in enumerate(events) if event.tiles
@@ -46,6 +47,11 @@ def mine(
         "link_sent": any(table.seats[place].next_key for place in held),
         "invite": table.invite if held and table.status == "lobby" else None,
     }
+
+
+def _hand(live: LiveTable, seat: int) -> list[str]:
+    view = live.once(LiveTable.view, seat)
+    return list(map(str, view.hand)) if view else []
 
 
 def _plays(view: View, legal: Sequence[Move]) -> list[Play]:

@@ -172,6 +172,8 @@ class Mine(TypedDict):
     held: list[int]
     """The seats played on this device. With several, `seat` is the one to move, else the last that did."""
     host: bool
+    hands: dict[str, list[str]]
+    """Those of the device's other seats, whose players may look between turns."""
     plays: list[Play]
     drawn: dict[str, list[str]]
     """What this seat's draws and lot brought, by place in `events`."""

@@ -35,7 +35,8 @@ export class Privacy {
     if (state.seat === null || state.status === "lobby") return state;
     if (isShared(state)) this.#store("shared");
     if (state.result || !this.#stored() || this.#looking === state.seat) return state;
-    return this.#looking === null ? showing(state, state.seat, []) : sharersView(state, this.#looking);
+    if (this.#looking === null) return showing(state, state.seat, []);
+    return showing(state, this.#looking, state.page.me.hands[this.#looking]);
   }
 
   /** @param {number} seat one of `mayLook` */
@@ -65,8 +66,7 @@ export class Privacy {
 /** The seats whose owners may ask for their hand: the one to move, else all of this device's. @param {State} state */
 export function mayLook(state) {
   const { held } = state.page.me;
-  if (state.turn !== null && held.includes(state.turn)) return [state.turn];
-  return held.filter((seat) => handOf(state, seat));
+  return state.turn !== null && held.includes(state.turn) ? [state.turn] : held;
 }
 
 /** Whether a state from `screen` hides the nearest hand from its own device. @param {State} state */
@@ -102,18 +102,8 @@ function stillHolding(seat, state, before) {
   return first < 0 || [...movers.slice(first), state.turn].every((mover) => mover === seat);
 }
 
-/** @param {State} state @param {number} seat @returns {string[] | undefined} */
-function handOf(state, seat) {
-  return seat === state.seat ? state.hand : undefined;
-}
-
-/** For a sharer who looks between turns, while the server speaks for another. @param {State} state @param {number} seat */
-function sharersView(state, seat) {
-  return showing(state, seat, handOf(state, seat) ?? []);
-}
-
 /** These tiles, and nothing else of any seat's own. @param {State} state @param {number} seat @param {string[]} hand @returns {State} */
 function showing(state, seat, hand) {
-  const me = { ...state.page.me, plays: [], drawn: {}, can_take_back: false };
+  const me = { ...state.page.me, hands: {}, plays: [], drawn: {}, can_take_back: false };
   return { ...state, seat, hand, legal_moves: [], page: { ...state.page, me } };
 }

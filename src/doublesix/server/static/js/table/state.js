@@ -77,6 +77,7 @@
  * @typedef {object} Mine
  * @property {number[]} held
  * @property {boolean} host
+ * @property {Record<number, string[]>} hands
  * @property {Play[]} plays
  * @property {Record<number, string[]>} drawn
  * @property {boolean} can_take_back
