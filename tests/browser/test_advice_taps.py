@@ -133,3 +133,27 @@ def test_whoever_goes_out_is_named_the_winner_at_once(begin):
     page = begin("game=block&hand_size=1", "1-0")
     answer(page, "6-6")
     expect(page.locator("#question")).to_have_text("Player 2 won the round.")
+
+
+def test_a_late_hint_does_not_move_the_buttons_that_were_offered_without_it(begin):
+    page, held = begin(), []
+    page.route("**/api/advice", lambda request: held.append(request))
+    answer(page, "4-4")
+    offered = button(page, "4-6@a").element_handle(timeout=ENGINE)
+    place = offered.bounding_box()
+    held[-1].continue_()
+    expect(page.locator(".hint .option")).to_have_count(3, timeout=ENGINE)
+    assert offered.bounding_box() == place
+
+
+def test_a_round_stored_by_the_first_release_goes_on_through_its_auction(server, visit):
+    hand = ["6-6", "6-4", "4-3"]
+    story = {"game": "auction", "rules": {"players": 2, "hand_size": 3}, "hand": hand, "leader": 1}
+    page = visit(f"{server.url}/advice", phone=True)
+    stored = story | {"forced": False, "moves": ["0-0", "pass", "pass"]}
+    page.evaluate("story => localStorage['doublesix.advice'] = JSON.stringify(story)", stored)
+    page.reload()
+    answer(page, "bid:1 pass pass pass")
+    expect(page.locator("#question")).to_have_text("Which tiles were in the lot? Tap each.")
+    answer(page, "5-0 1-1")
+    expect(page.locator("#own-hand .tile")).to_have_count(5)

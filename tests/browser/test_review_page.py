@@ -15,12 +15,14 @@ PEOPLE = ("human", "human")
 
 _HEADLINE = """async ([[deal, own_mistakes, others_mistakes], grades]) => {
     const { headline } = await import("/static/js/coach/summary.js");
-    const split = { deal, luck: 0, own_mistakes, others_mistakes, result: deal + own_mistakes + others_mistakes };
+    const result = deal + own_mistakes + others_mistakes;
+    const split = { deal, luck: 0, own_mistakes, others_mistakes, result };
     return headline(split, grades.map((grade) => ({ played: { grade } })));
 }"""
 _CUT = """() => [...document.querySelectorAll("main :is(th, .holder, .button, .segments span, h1, h2)")]
     .filter((each) => each.getClientRects().length && !each.matches(".visually-hidden, .face-up"))
-    .filter((each) => each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().right > document.body.clientWidth)
+    .filter((each) => each.scrollWidth > each.clientWidth + 1
+        || each.getBoundingClientRect().right > document.body.clientWidth)
     .map((each) => each.textContent)"""
 
 

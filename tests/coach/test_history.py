@@ -1,6 +1,7 @@
 """A review of a record that says who played each round, and which moves were made for a player."""
 
-from doublesix import coach
+from doublesix import coach, records
+from doublesix.coach.situation import read_situation
 from tests.support.history import with_history
 
 
@@ -15,3 +16,9 @@ def test_a_move_by_the_clock_or_a_stand_in_is_nobodys_decision_or_mistake():
     assert round(ana.deal + ana.luck, 1) == ana.result == plain.result
     assert told.rounds[0] == untold.rounds[0]
     assert [len(told.decisions(who)) for who in ("Ana", "Eli", 0, "Ben")] == [1, 1, 2, 2]
+
+
+def test_advice_names_those_who_play_the_last_round():
+    text = records.dumps(with_history())
+    unfinished = text[: text.rindex("moves")] + 'moves = "5-5"\n'
+    assert read_situation(unfinished).players == ("Eli", "Ben")

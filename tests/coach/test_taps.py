@@ -94,9 +94,13 @@ def test_a_second_tap_on_a_tile_is_not_the_next_players_move():
     ("taps", "why"),
     [
         ("6-6 pass 6-4 6-1 4-4", "Ben cannot hold 6-1, having knocked or drawn when it would have fitted."),
-        ("6-6 pass 6-4 draw 4-4", "Ben cannot do that now."),
+        ("6-6 pass 6-4 draw 4-4", "Nobody draws in this game. Knock (pass) instead."),
     ],
 )
 def test_an_impossible_tap_stops_the_rest_and_says_why(taps, why):
     followed, used, problem = tapped(taps, "block")
     assert (len(followed.moves), used, str(problem)) == (3, 3, why)
+
+
+def test_another_players_impossible_knock_is_not_put_down_to_you():
+    assert str(tapped("6-6 pass").problem) == "Ben cannot knock while there are tiles to draw."

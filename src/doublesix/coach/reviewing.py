@@ -84,7 +84,7 @@ def assembled(round_: Round, findings: Sequence[Finding]) -> RoundReview:
 
 
 def of_own_moves(round_: Round, review: RoundReview, lineup: Lineup) -> RoundReview:
-    """Without the moves that the clock or a stand-in made. They are nobody's mistakes, so they count as luck."""
+    """Without the moves that the clock or a stand-in made. What they cost is left to luck."""
     own = tuple(each for each in review.decisions if not proxy_of(lineup, each.number))
     return _with_splits(round_, own, review.expectations)
 

@@ -32,8 +32,9 @@ class Showdown:
 
     @property
     def asking(self) -> int | None:
-        """The seat whose tiles are wanted next. A round that ends at the target pays nothing for them."""
-        if self._out is None and self.witness.position.side_at_target is not None:
+        """The seat whose tiles are wanted next, if the winner or the award depends on them."""
+        at_target = self._out is None and self.witness.position.side_at_target is not None
+        if at_target or (self._out is not None and self.witness.rules.award == "pot"):
             return None
         return next((seat for seat, backs in enumerate(self.backs.seats) if backs), None)
 

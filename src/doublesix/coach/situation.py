@@ -27,7 +27,7 @@ class Situation(NamedTuple):
 def read_situation(data: str | bytes) -> Situation:
     document = read_document(data)
     *earlier, last = document.rounds
-    match = None
+    match, names = None, tuple(last.lineup.players)
     for number, written in enumerate(earlier, 1):
         if _has_unknown(written):
             template = N_("Round {round} has an unknown hand (“?”), which only the last round may have.")
@@ -37,7 +37,7 @@ def read_situation(data: str | bytes) -> Situation:
         round_ = played(document, match, last).round
         if round_.turn is None:
             raise RecordError(_OVER)
-        return Situation(round_.view(round_.turn), document.players)
+        return Situation(round_.view(round_.turn), names)
 
     witness = _followed(document, match, last)
     if witness.over:
@@ -47,7 +47,7 @@ def read_situation(data: str | bytes) -> Situation:
             witness.after("draw")  # Refused, with the way to write the tiles of the lot.
     turn = witness.position.turn or 0
     seat = min(witness.hands, key=lambda seat: (seat - turn) % document.rules.players)
-    return Situation(witness.view(seat), document.players)
+    return Situation(witness.view(seat), names)
 
 
 def follow(witness: Witness, moves: Sequence[str], stock: Sequence[Tile] = ()) -> Witness:
@@ -88,13 +88,13 @@ def _followed(document: Document, match: Match | None, written: WrittenRound) ->
     if len(possible) > 1 and not all(each.over for each in possible):
         with blaming(len(document.rounds)):
             template = N_('The moves do not show who led. Add it like this: leader = "{name}"')
-            name = document.players[possible[0].position.opening.leader]
+            name = written.lineup.players[possible[0].position.opening.leader]
             raise RecordError(Message("leader_needed", template, name=name))
     return possible[0]
 
 
 def _openings(document: Document, match: Match | None, written: WrittenRound) -> list[Witness]:
-    rules, names = document.rules, document.players
+    rules, names = document.rules, written.lineup.players
     if len(written.hands) != rules.players:
         template = N_("{players} players need {players} hands, not {hands}.")
         raise RecordError(

@@ -15,7 +15,7 @@ from doublesix.coach.showdown import Showdown
 from doublesix.coach.situation import follow
 from doublesix.coach.witness import Witness
 from doublesix.game.errors import DoublesixError
-from doublesix.game.messages import N_, Message
+from doublesix.game.messages import Message
 from doublesix.game.moves import DRAW
 from doublesix.game.tiles import Tile
 
@@ -67,7 +67,7 @@ def enter(followed: Followed, taps: Sequence[str]) -> Entered:
                 return Entered(followed, place)
         except DoublesixError as refusal:
             if not _repeats(followed, tap):
-                return Entered(followed, place, _problem(followed, tap, refusal))
+                return Entered(followed, place, refusal.message)
     return Entered(followed, len(taps))
 
 
@@ -100,11 +100,3 @@ def _repeats(followed: Followed, tap: str) -> bool:
     """Whether this is a second tap on the tile that was entered last."""
     tapped, last = (_TILE.search(text) for text in (tap, followed.moves[-1] if followed.moves else ""))
     return bool(tapped and last and sorted(tapped[0]) == sorted(last[0]))
-
-
-def _problem(followed: Followed, tap: str, refusal: DoublesixError) -> Message:
-    """The referee says "you", which is wrong of another player's knock, draw or bid."""
-    witness, seat = followed.witness, followed.witness.position.turn
-    if seat is None or seat in witness.hands or followed.showdown or _TILE.match(tap):
-        return refusal.message
-    return Message("not_now", N_("{name} cannot do that now."), name=witness.names[seat])

@@ -146,6 +146,9 @@ class Witness:
         if not isinstance(written, Offer):
             if not self.position.events:
                 raise self._refusal("must_lead", N_("{name} leads, so the first move must be a tile."), seat)
+            if written.kind == "pass" and written not in self.position.legal_moves(()):
+                template = N_("{name} cannot knock while there are tiles to draw.")
+                raise self._refusal("must_draw", template, seat)
             return referee.legal_move(self.position, (), text)
         tile = written.tile
         check_tiles(self.rules, [tile])

@@ -19,15 +19,20 @@ import { movePicture, waiting } from "./parts.js";
  * @property {string} [prefix] turns one of those tiles into its move
  * @property {Move[]} [moves]
  * @property {Hint | null} [hint]
- * @property {boolean} [thinking]
+ * @property {Hint | "thinking" | null} [below] a hint that must not take the place of buttons already offered
  * @property {boolean} [cancel]
  */
 
 /** Redraws only what has changed, since a button that is replaced under a finger loses its tap. @param {RealRound} round */
 export function ask(round) {
-  const { text, stuck, ...choices } = questionOf(round);
+  const { text, stuck, below, ...choices } = questionOf(round);
   redraw(find("#question"), text, () => [text]);
   redraw(find("#choices"), choices, () => buttons(round, choices));
+  redraw(find("#below"), below, () => [
+    below === "thinking"
+      ? waiting(_("Thinking…"))
+      : below && hintList(below, (option) => round.enter(option)),
+  ]);
 
   const row = find("#when-stuck");
   const moves = round.table?.when_stuck ?? [];
@@ -46,7 +51,7 @@ export function ask(round) {
 }
 
 /** @param {RealRound} round @returns {Question} */
-function questionOf({ table, unclear, advice, waiting, unreachable }) {
+function questionOf({ table, unclear, advice, overdue, waiting, unreachable }) {
   if (!table) return { text: _("Connecting…") };
   const { turn, moves, owed, hand, unseen, ending } = table;
   const bids = moves.filter(({ move }) => move.startsWith("bid"));
@@ -67,7 +72,11 @@ function questionOf({ table, unclear, advice, waiting, unreachable }) {
   const stuck = inRow.map(({ move }) => move);
   if (turn === 0) {
     const text = _("What do you play?");
-    if (moves.length > 1) return { text, moves, hint: advice?.hint, thinking: !advice };
+    if (moves.length > 1) {
+      const below = advice ? advice.hint : "thinking";
+      if (overdue || unreachable) return { text, moves, below };
+      return advice ? { text, moves, hint: advice.hint } : { text, below };
+    }
     if (moves[0].move === "draw") return drawn;
     return stuck.length ? { text, stuck } : { text, moves };
   }
@@ -94,13 +103,12 @@ function aboutTheEnd({ names, sizes }, { verdict, decided, award, chips, sum, as
 }
 
 /** @param {RealRound} round @param {Omit<Question, "text">} question */
-function buttons(round, { note, tiles = [], prefix = "", moves = [], hint, thinking, cancel }) {
+function buttons(round, { note, tiles = [], prefix = "", moves = [], hint, cancel }) {
   const unlisted = moves.filter(({ move }) => !hint?.options.some((option) => option.move === move));
   const tapTile = (/** @type {string} */ tile) =>
     tileButton(tile, () => round.enter({ move: prefix + tile, name: tile }));
   return [
     note && el("p", { id: "note" }, note),
-    thinking && waiting(_("Thinking…")),
     hint && hintList(hint, (option) => round.enter(option)),
     tiles.length > 0 && el("div", { class: "tile-grid" }, tiles.map(tapTile)),
     unlisted.map((move) => moveButton(round, move)),

@@ -12,6 +12,7 @@ import { _ } from "../shared/strings.js";
 /** @typedef {{hint: Hint | null, tracker: Tracker | null}} Advice */
 
 const KEPT = "advice";
+const OVERDUE_MS = 2000;
 const LATE_MS = 3000;
 const LOST_MS = 10_000;
 const RETRY_MS = 2000;
@@ -27,6 +28,8 @@ export class RealRound {
   taps = [];
   /** For the table; undefined while the coach thinks. @type {Advice | undefined} */
   advice;
+  /** The advice has been waited for long enough, so the moves are offered without it. */
+  overdue = false;
   problem = "";
   /** The first tap is impossible, and those behind it wait for the reader to put it right. */
   held = false;
@@ -38,7 +41,13 @@ export class RealRound {
   constructor(changed) {
     this.#changed = changed;
     addEventListener("online", () => this.unreachable && this.#send());
-    addEventListener("storage", ({ key }) => key?.endsWith(`.${KEPT}`) && this.#adopt());
+    addEventListener("storage", ({ key }) => {
+      if (!key?.endsWith(`.${KEPT}`)) return;
+      this.#adopt();
+      if (!this.waiting) this.#advise(this.#newRequests());
+    });
+    // The tab in which the taps were made may have been closed.
+    document.addEventListener("visibilitychange", () => !document.hidden && this.waiting && this.#send());
   }
 
   resume() {
@@ -94,9 +103,8 @@ export class RealRound {
     this.#requests.abort();
     const { table = null, undone = 0, taps = [], ...story } = recall(KEPT);
     Object.assign(this, { story: story.moves ? story : null, table, undone, taps });
-    Object.assign(this, { advice: undefined, problem: "", held: false, unreachable: false });
+    Object.assign(this, { advice: undefined, problem: "", held: false, unreachable: false, overdue: false });
     this.#changed(false);
-    if (!this.waiting) this.#advise(this.#newRequests());
   }
 
   #edited() {
@@ -145,6 +153,7 @@ export class RealRound {
     this.problem = problem ? `${_("“{tap}” was not entered.", { tap: rest[0].name })} ${problem}` : "";
     this.taps = problem && !this.held ? [] : rest;
     Object.assign(this, { story: { ...story, moves: entered }, table, undone: 0, advice: undefined });
+    this.overdue = false;
     this.#keep();
     this.#changed(true);
     this.#advise(signal);
@@ -153,14 +162,17 @@ export class RealRound {
   /** @param {AbortSignal} signal */
   async #advise(signal) {
     if (!this.story || !this.table) return;
-    const settle = (/** @type {Advice} */ advice) => {
+    const overdue = () => {
       if (signal.aborted) return;
-      this.advice = advice;
+      this.overdue = true;
       this.#changed(false);
     };
-    const none = { hint: null, tracker: null };
-    const reply = await persistently("/api/advice", this.story, signal, () => settle(none));
-    settle(reply instanceof Refusal ? none : reply);
+    const timer = setTimeout(overdue, OVERDUE_MS);
+    const reply = await persistently("/api/advice", this.story, signal, overdue);
+    clearTimeout(timer);
+    if (signal.aborted) return;
+    this.advice = reply instanceof Refusal ? { hint: null, tracker: null } : reply;
+    this.#changed(false);
   }
 }
 

@@ -33,6 +33,8 @@ export class Setup {
   /** @param {(story: Story) => void} start */
   constructor(start) {
     this.#take(recall(DRAFT));
+    // The set cannot be shown until the server has said what the rules mean.
+    addEventListener("online", () => this.#size || this.#rules.settled());
     this.#form.addEventListener("change", () => this.#keep());
     this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();

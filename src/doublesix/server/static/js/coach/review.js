@@ -260,12 +260,14 @@ async function fetchFindings() {
       );
     } catch (error) {
       showProblem(error);
-      if (!(error instanceof Refusal && [0, 429].includes(error.status))) return;
+      if (!(error instanceof Refusal && [0, 429, 503].includes(error.status) && error.code !== "damaged"))
+        return;
       await new Promise((resolve) => setTimeout(resolve, 2000));
       continue;
     }
     find("#problem").textContent = "";
     showAll();
+    if (!steps.length) go(round, step);
   }
   announce(find("#headline").textContent ?? "");
 }
