@@ -55,7 +55,10 @@ def show_review(record: Record, review: Review) -> None:
     screen.heading("Where the result came from")
     _show_splits(screen, _splits_by_players(record, review))
     screen.say()
-    rows = [["", "Decisions", "Best or good", "Inaccuracies", "Mistakes", "Blunders", "Loss a move"]]
+    rows = [
+        ["", "", "Best or", "", "", "", "Loss"],
+        ["", "Decisions", "good", "Inaccuracies", "Mistakes", "Blunders", "a move"],
+    ]
     for person, decisions in _decisions_by_person(record, review).items():
         grades = Counter(decision.played.grade for decision in decisions)
         counts = [len(decisions), grades["best"] + grades["good"], *(grades[fault] for fault in FAULTS)]
