@@ -118,6 +118,12 @@ def test_quotation_marks_that_hide_nothing_are_harmless(text):
     assert scores(text) == (5, 7)
 
 
+@pytest.mark.parametrize("name", ["\u3164", "\u2800", "\u200f"])
+def test_a_name_that_cannot_be_seen_is_refused(name):
+    with pytest.raises(RecordError, match=r"^Cells A1 to B1"):
+        read_sheet(f"Ana,{name}\n0,5".encode(), "block")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("names", [("Zé", "João"), ("Iñigo", "Ángel"), ("Søren", "Zoë"), ("Œil", "O’Neil")])
 def test_accents_survive_each_usual_encoding(names, encoding):

@@ -135,6 +135,12 @@ TOO_LARGE = {
     ),
     "unpacked": ("evening.xlsx", excel_rows(" " * 6_000_000)),
     "tabs": ("evening.xlsx", ("xl/workbook.xml", "(<sheet .*?>)", r"\1" * 60)),
+    "one part for many tabs": (
+        "evening.xlsx",
+        excel_rows('<row><c r="Z7000"><v>1</v></c></row>'),
+        ("xl/workbook.xml", '<sheet name="Friday"(.*?>)', "".join(rf'<sheet name="{n}"\1' for n in range(9))),
+    ),
+    "tags": ("evening.xlsx", excel_rows("<row/>" * 400_000)),
     "repeated cell": ("evening.ods", open_row(ONE, 1_000_000, 16_000)),
     "after a gap": ("evening.ods", open_row(down=10**9), open_row(ONE)),
     "spaces": ("evening.ods", open_row(SPACES.format(2 * 10**9))),

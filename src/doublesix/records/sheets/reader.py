@@ -12,6 +12,7 @@ from doublesix.game.options import Value
 from doublesix.game.presets import preset_named
 from doublesix.game.rules import Rules
 from doublesix.records.files import as_text, check_size
+from doublesix.records.record import check_visible
 from doublesix.records.sheets.body import Body
 from doublesix.records.sheets.cells import looks_like_value
 from doublesix.records.sheets.columns import read_columns
@@ -74,6 +75,8 @@ def _read_text(text: str, game: str | None, options: Mapping[str, Value], points
     rules = rules_for(game, options, len(names))
     with grid.header.blamed():
         blank = Sheet(rules, names)
+        if own_rules is None:  # An export must open, whatever names it was allowed.
+            check_visible(names)
     return Reading(Body(blank, columns, grid.header, notes).read(grid.body, grid.footers), tuple(notes))
 
 

@@ -13,7 +13,7 @@ from doublesix.game.messages import N_, Message
 MOST_CELLS = 200_000
 """From A1 to the last filled row and column, over all tabs."""
 
-_MOST_CHARACTERS = 50_000_000
+_MOST_CHARACTERS = 20_000_000
 _ADDRESS = re.compile(r"([A-Z]{1,7})([1-9][0-9]*)")
 _OPEN_CELLS = ("table:table-cell", "table:covered-table-cell")
 
@@ -40,12 +40,20 @@ def check_extent(trees: Iterable[Element]) -> None:
         elif name in ("sst", "mergeCells"):
             promised = max(promised, _count(element, "count"), _count(element, "uniqueCount"))
     # One text can be repeated in every cell.
-    if max(area, filled, promised) > MOST_CELLS or longest * max(filled, 1) > _MOST_CHARACTERS:
-        template = N_(
-            "The workbook is far larger than a scoresheet. Look for a stray cell a long way down or to "
-            "the right, or copy the scores into a new one."
-        )
-        raise RecordError(Message("too_large", template))
+    check_amount(max(area, filled, promised), longest * max(filled, 1))
+
+
+def check_amount(cells: int, characters: int) -> None:
+    if cells > MOST_CELLS or characters > _MOST_CHARACTERS:
+        raise oversized_workbook()
+
+
+def oversized_workbook() -> RecordError:
+    template = N_(
+        "The workbook is far larger than a scoresheet. Look for a stray cell a long way down or to "
+        "the right, or copy the scores into a new one."
+    )
+    return RecordError(Message("too_large", template))
 
 
 def local_name(element: Element) -> str:

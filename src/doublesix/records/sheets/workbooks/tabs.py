@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -12,6 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from doublesix.game.errors import RecordError
 from doublesix.game.messages import N_, Message
 from doublesix.records.sheets.sheet import tidy
+from doublesix.records.sheets.workbooks.extent import check_amount
 from doublesix.records.sheets.workbooks.unpacking import repacked, unreadable_workbook
 
 MOST_TABS = 50
@@ -36,11 +37,7 @@ def read_tabs(data: bytes) -> dict[str, str]:
             raise unreadable_workbook()
         if len(workbook.sheet_names) > MOST_TABS:
             raise RecordError(Message("too_large", N_("A workbook has at most {most} tabs."), most=MOST_TABS))
-        tabs = {
-            tab.name: _as_csv(workbook.get_sheet_by_name(tab.name).to_python(skip_empty_area=False))
-            for tab in workbook.sheets_metadata
-            if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
-        }
+        return {name: text for name, text in _visible_tabs(workbook) if text}
     except BaseException as error:
         # A panic in the library's Rust arrives as a BaseException whose class cannot be imported.
         if (
@@ -49,7 +46,18 @@ def read_tabs(data: bytes) -> dict[str, str]:
         ):
             raise unreadable_workbook() from error
         raise
-    return {name: text for name, text in tabs.items() if text}
+
+
+def _visible_tabs(workbook: CalamineWorkbook) -> Iterator[tuple[str, str]]:
+    cells = characters = 0
+    for tab in workbook.sheets_metadata:
+        if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible:
+            rows = workbook.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
+            # Each part of the file was measured once, but many tabs can name the same part.
+            cells += sum(map(len, rows))
+            characters += sum(len(value) for row in rows for value in row if isinstance(value, str))
+            check_amount(cells, characters)
+            yield tab.name, _as_csv(rows)
 
 
 def _as_csv(values: Sequence[Sequence[object]]) -> str:

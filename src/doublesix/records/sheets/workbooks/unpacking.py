@@ -10,12 +10,14 @@ from xml.parsers import expat
 
 from doublesix.game.errors import RecordError
 from doublesix.game.messages import N_, Message
-from doublesix.records.sheets.workbooks.extent import check_extent
+from doublesix.records.sheets.workbooks.extent import check_extent, oversized_workbook
 from doublesix.records.sheets.workbooks.formulas import spell_out_faults
 
 MOST_UNPACKED_BYTES = 5_000_000
 
 _DEEPEST = 40
+# Several times what the largest scoresheet has, and few enough to be measured quickly.
+_MOST_TAGS = 300_000
 # What the standard library raises for a damaged or encrypted archive, and for damaged XML.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError, expat.ExpatError)
 
@@ -24,6 +26,8 @@ def repacked(data: bytes) -> bytes:
     """A new archive of only the parts that were measured, so that nothing else reaches calamine."""
     try:
         parts = _xml_parts(data)
+        if sum(part.count(b"<") for part in parts.values()) > _MOST_TAGS:
+            raise oversized_workbook()
         trees = {name: _parsed(part) for name, part in parts.items()}
         check_extent(trees.values())
         archive = io.BytesIO()
