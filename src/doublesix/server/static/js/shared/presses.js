@@ -7,7 +7,7 @@ const DOUBLE_PRESS = 400;
 const SAME_PLACE = 40;
 const CONTROLS = "button, a[href], summary, label, [role=tab]";
 
-/** @type {{control: Element, x: number, y: number, at: number} | null} */
+/** @type {{control: Element, x: number, y: number, at: number, scrolls: [Element, number][]} | null} */
 let tap = null;
 /** @type {{reachable: Set<string>, at: number} | null} */
 let key = null;
@@ -27,11 +27,16 @@ function controlOf(target) {
   return target instanceof Element ? target.closest(CONTROLS) : null;
 }
 
+/** @param {Element} element @returns {[Element, number][]} */
+function scrollsAround({ parentElement: parent }) {
+  return parent ? [[parent, parent.scrollTop], ...scrollsAround(parent)] : [];
+}
+
+/** Whoever has scrolled since the tap is aiming at something else. */
 function newcomerUnderFinger() {
-  const control = tap && controlOf(document.elementFromPoint(tap.x, tap.y));
-  return control && tap && control !== tap.control && identity(control) !== identity(tap.control)
-    ? control
-    : null;
+  if (!tap || tap.scrolls.some(([box, top]) => box.clientHeight && box.scrollTop !== top)) return null;
+  const control = controlOf(document.elementFromPoint(tap.x, tap.y));
+  return control && control !== tap.control && identity(control) !== identity(tap.control) ? control : null;
 }
 
 /** Tells assistive software that the control will not answer just yet. @param {Element | null} control */
@@ -72,7 +77,7 @@ function onClick(event) {
   key = null;
   clearTimeout(timer);
   if (!control) return;
-  tap = { control, x, y, at };
+  tap = { control, x, y, at, scrolls: scrollsAround(control) };
   changes.observe(document.body, {
     subtree: true,
     childList: true,
