@@ -39,6 +39,18 @@ def test_a_card_shows_the_remembered_house_rules_and_a_way_to_the_usual_ones(ser
     expect(page.get_by_label("Points to win")).to_have_value("200")
 
 
+def test_the_home_page_follows_rules_chosen_in_another_tab(server, visit):
+    home = visit(server.url)
+    expect(home.locator("#play-now-game")).to_contain_text("Block, with")
+    form = home.context.new_page()
+    form.goto(f"{server.url}/new?game=block")
+    form.locator("#rules-form[aria-busy=false] summary").click()
+    form.get_by_label("Points to win").fill("61")
+    expect(home.locator("[data-game=block] .own-rules p")).to_have_text("Points to win: 61")
+    expect(home.locator("[data-game=block] .players")).to_have_text("Set up for 2 players")
+    expect(home.locator("#play-now-game")).to_contain_text("Block by your house rules")
+
+
 def test_a_page_that_names_no_rules_shows_the_remembered_ones_and_says_so(server, visit):
     page = choose_150_and_30(server, visit)
     page.goto(f"{server.url}/rules/block")

@@ -101,6 +101,10 @@ def test_a_summary_follows_the_house_rules(game, changes, said):
     assert str(summary(Rules.preset(game, **changes))) == said
 
 
+def test_matador_with_the_larger_set_never_speaks_of_seven(server):
+    assert set(re.findall(r"add up to (\d+)", text_of(server, "/rules/matador?top=9"))) == {"10"}
+
+
 def test_an_emblem_shows_the_bonus_in_force(server):
     assert ">+30<" in server.http.get("/pictures/dominican.svg?capicua=30").text
 

@@ -20,7 +20,8 @@ async function describe(card) {
   const untold = departures.length - DEPARTURES_SHOWN;
   find("img", HTMLImageElement, card).src = `/pictures/${game}.svg?${asQuery(rules)}`;
   find(".summary", HTMLElement, card).textContent = settled.summary;
-  find(".players", HTMLElement, card).textContent = ngettext("{n} player", "{n} players", settled.players);
+  if (players !== String(settled.players))
+    find(".players", HTMLElement, card).textContent = _("Set up for {n} players", { n: settled.players });
   find(".row [href^='/rules']", HTMLAnchorElement, card).href = rulesAddress(game, rules);
   const own = find(".own-rules", HTMLElement, card);
   own.hidden = departures.length === 0;
@@ -39,4 +40,5 @@ function describeAll() {
 }
 
 addEventListener("pageshow", (event) => event.persisted && describeAll());
+addEventListener("storage", (event) => event.key?.endsWith("house-rules") && describeAll());
 describeAll();

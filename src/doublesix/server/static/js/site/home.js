@@ -79,4 +79,7 @@ for (const card of cards) {
   });
 }
 addEventListener("pageshow", (event) => event.persisted && refresh());
+addEventListener("storage", (event) => {
+  if (event.key?.endsWith("house-rules")) describeUsualGame().catch(toastRefusal);
+});
 refresh();
