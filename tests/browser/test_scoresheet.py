@@ -207,3 +207,42 @@ def test_axe_finds_no_fault_and_nothing_spills_off_a_phone(visit, server, theme)
     sheet.tap("#paper button")
     sheet.tap("#more summary")
     check()
+
+
+CUT_OR_BROKEN = """(words) => {
+    const faults = [];
+    const texts = document.createTreeWalker(document.querySelector("dialog[open]") ?? document.body, 4);
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        for (const word of words.filter((word) => text.data.includes(word))) {
+            const range = new Range();
+            range.setStart(text, text.data.indexOf(word));
+            range.setEnd(text, range.startOffset + word.length);
+            const [first, ...rest] = range.getClientRects();
+            if (!first || text.parentElement.closest(".visually-hidden")) continue;
+            const box = text.parentElement.closest("h1, h2, p, li, th, td, button, label, a, div").getBoundingClientRect();
+            const inside = first.left >= box.left - 1 && first.right <= Math.min(box.right + 1, innerWidth);
+            if (rest.length || !inside) faults.push(`${word} in ${text.parentElement.outerHTML}`);
+        }
+    }
+    return faults;
+}"""
+
+
+@pytest.mark.parametrize(("width", "locale"), [(320, "es-DO"), (360, "en-GB")])
+def test_no_name_is_broken_or_cut_on_a_narrow_phone(visit, server, width, locale):
+    def check():
+        assert page.evaluate(CUT_OR_BROKEN, [*names, "Dominicano", "Dominican", "Jugador"]) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+    names = ["Guadalupe", "Maximiliano", "Concepción", "Alejandro", "Hermenegildo"]
+    page = visit(f"{server.url}/sheet", phone=True, locale=locale, viewport={"width": width, "height": 640})
+    page.wait_for_selector("#rules-form[aria-busy=false]")
+    check()
+    for game, count in (("dominican", 4), ("all-fives", 4), ("block", 5)):
+        page.goto(KeptSheet.start(server, game, names[:count], [{"left": [[], 5, 6, 7, 8][:count]}]).link)
+        sheet = SheetPage(page)
+        check()
+        sheet.ended(0)
+        sheet.tap("#more summary")
+        check()

@@ -7,6 +7,7 @@ import { recall, remember } from "../shared/storage.js";
 import { _ } from "../shared/strings.js";
 import { sameRound } from "./changes.js";
 import { Fields } from "./fields.js";
+import { fitNames } from "./fitting.js";
 import { forecast, wentOut } from "./forecast.js";
 import { capicuaFor } from "./paper.js";
 import { EMPTY_ROUND, hasEnded, namesSeats, numberAt, roundAt, sideNames, sideOf } from "./state.js";
@@ -121,6 +122,7 @@ class Entry {
     dialog.dataset.mode = modes.value;
     fill(find("#fields"), this.fields.boxes);
     this.#show();
+    fitNames();
   }
 
   focus() {

@@ -10,12 +10,13 @@ import { savedSheets } from "../shared/saved.js";
 import { _, named, ngettext } from "../shared/strings.js";
 import { chart } from "./chart.js";
 import { leaderChoices, openEntry } from "./entry.js";
+import { fitNames } from "./fitting.js";
 import { forecast } from "./forecast.js";
 import { Keeper } from "./keeper.js";
 import { openNames, sameNames } from "./names.js";
 import { showOffers } from "./offers.js";
 import { openSheet } from "./opening.js";
-import { fitHeadings, matchTitle, writtenPaper } from "./paper.js";
+import { matchTitle, writtenPaper } from "./paper.js";
 import { currentLeader, latestNews, Scoreboard, whatNext } from "./scoreboard.js";
 import { offerSharing } from "./sharing.js";
 import { addressOf } from "./starting.js";
@@ -72,7 +73,6 @@ function draw() {
   redraw(find("#paper"), [state.sheet, state.places, state.scored], () =>
     writtenPaper(state, keeper && ((place) => openEntry(keeper, state, place))),
   );
-  fitHeadings(find("#paper"));
   fill(find("#chart"), state.scored.length > 0 && chart(state));
   redraw(find("#sentences"), state.sentences, () => state.sentences.map((text) => el("li", {}, text)));
   find("#how-to-play", HTMLAnchorElement).href =
@@ -83,6 +83,8 @@ function draw() {
   if (stuck || !state.unsaved)
     tell([latestNews(state), sum && `${sum}.`, `${totals().join(", ")}.`, headline]);
   if (keeper) drawForKeeper(keeper, title, won);
+  fitNames();
+  if (keeper) showOffers(keeper, state);
 }
 
 /** @param {Keeper} keeper @param {string} title @param {boolean} won */
@@ -111,7 +113,6 @@ function drawForKeeper(keeper, title, won) {
     );
   // The buttons outlive a round, so that focus can return to one.
   redraw(find(".ending-choices"), players, () => players.map(ending));
-  showOffers(keeper, state);
 
   const unsaved = state.unsaved || keeper.refused.length > 0 ? [_("Not saved yet")] : [];
   const detail = [...totals(), ...unsaved].join(" · ");
@@ -125,7 +126,7 @@ function whyWaiting(keeper, count) {
   return [
     ngettext("Not saved yet: {n} change.", "Not saved yet: {n} changes.", count),
     keeper.isStored
-      ? _("Carry on: this device keeps what you enter until the server has it.")
+      ? _("Carry on: this device keeps what you enter.")
       : _("Keep this page open, and it will keep trying."),
     keeper.failure,
   ].join(" ");
@@ -203,7 +204,6 @@ find("#print").addEventListener("click", () => {
 offerSharing(id, token);
 draw();
 main.ariaBusy = "false";
-addEventListener("resize", () => fitHeadings(find("#paper")));
 new Connection(`/api/sheets/${id}/live`, {
   greeting: () => ({}),
   onMessage(next) {

@@ -36,16 +36,6 @@ export function writtenPaper(state, onCorrect) {
   ];
 }
 
-/** Names too wide for their columns are stood on end, as on paper, rather than cut. @param {HTMLElement} paper */
-export function fitHeadings(paper) {
-  paper.classList.remove("upright");
-  const names = [...paper.querySelectorAll("thead span")];
-  paper.classList.toggle(
-    "upright",
-    names.some((name) => name.scrollWidth > name.clientWidth),
-  );
-}
-
 /** @param {string} title @param {string[]} names @param {string[]} sentences */
 export function blankPaper(title, names, sentences) {
   return [
