@@ -1,5 +1,6 @@
 """Keeps score on the page with a thumb, counting the taps."""
 
+import re
 from contextlib import suppress
 
 from playwright.sync_api import Error, expect
@@ -55,6 +56,11 @@ class SheetPage:
 
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text, timeout=PATIENCE_MS)
+
+    def rows(self, totals):
+        """Wait for these running totals, a list for each round."""
+        cells = [re.compile(rf"(^|\s){total}$") for row in totals for total in row]
+        expect(self.page.locator(".line td[data-side]")).to_have_text(cells, timeout=PATIENCE_MS)
 
     def scores(self, *scores):
         """Wait for these totals, and give the number of taps since the last time."""

@@ -1,0 +1,138 @@
+"""What the page shows of waiting changes is what the server will make of them."""
+
+import random
+from collections import Counter
+from gettext import NullTranslations
+
+import orjson
+from pydantic import BaseModel
+
+from doublesix.game.errors import DoublesixError
+from doublesix.records.sheets.tally import Tally
+from doublesix.server.scoresheets.changes import Change
+from doublesix.server.scoresheets.state import Version, state_of
+from doublesix.server.scoresheets.written import KeptSheet, WrittenRound, WrittenSheet
+from tests.support.games import random_rules
+
+FORECAST = """async (cases) => {
+    const { forecast } = await import("/static/js/sheet/forecast.js");
+    return JSON.stringify(JSON.parse(cases).map(([state, actions]) => forecast(state, actions)));
+}"""
+EMPTY = WrittenRound().model_dump()
+
+
+def random_round(rng, rules):
+    """Light hands make ties common, and some rounds are impossible."""
+    round_ = dict(EMPTY)
+    if rng.random() < 0.3:
+        round_["in_play"] = [rng.choice([0, 5, 30]) for _ in range(rules.sides)]
+    if rng.random() < 0.2:
+        round_["leader"] = rng.randrange(rules.players)
+    if rng.random() < 0.2:
+        return round_ | {"points": [rng.choice([0, 17]) for _ in range(rules.sides)]}
+    heaviest, tiles = rng.choice([1, 3, 25, 25, 70]), rng.sample(rules.tiles, 2 * rules.players)
+    left = [
+        rng.choice([rng.randint(1, heaviest)] * 5 + [[str(tiles.pop()), str(tiles.pop())]])
+        for _ in range(rules.players)
+    ]
+    for out in rng.sample(range(rules.players), rng.choice([0] * 5 + [1] * 6 + [2])):
+        left[out] = []
+        round_["capicua"] = rules.side_of(out) if rules.capicua and rng.random() < 0.5 else None
+    return round_ | {"left": left}
+
+
+def random_action(rng, rules, kept):
+    """Made on `kept`, which may be out of date by the time that it is applied."""
+    rounds = kept.by_place()
+    place = rng.choice([*rounds, *[int(max(rounds, default=0)) + 1] * 4, 1.5])
+    was = rounds[place].model_dump() if place in rounds else EMPTY
+    kind = rng.choice(["write"] * 6 + ["delete", "lead", "call", "call", "rename"])
+    if kind == "call":
+        return {
+            "kind": "call",
+            "place": place,
+            "side": rng.randrange(rules.sides),
+            "points": rng.choice([25, -5]),
+        }
+    if kind == "rename":
+        before = {"players": kept.players, "target": kept.rules["target"]}
+        after = {"players": [f"N{rng.getrandbits(32)}", *kept.players[1:]], "target": rng.choice([40, 90])}
+        return {"kind": "rename", "was": before, "now": after}
+    now = {"write": random_round(rng, rules), "delete": EMPTY, "lead": was | {"leader": 1}}[kind]
+    return {"kind": "edit", "place": place, "was": was, "now": now}
+
+
+def after(kept, action):
+    """The sheet with the action, or as it was and the code of the refusal."""
+    try:
+        changed = Change.model_validate({"id": "a-change", "seq": 0, "action": action}).on(kept, 0)
+        Tally(changed.sheet())
+    except DoublesixError as error:
+        return kept, error.code
+    return changed, None
+
+
+def state(kept):
+    version = Version(0, kept, list(kept.by_place()), Tally(kept.sheet()))
+    return orjson.loads(orjson.dumps(state_of(version, NullTranslations()), default=BaseModel.model_dump))
+
+
+def random_case(rng):
+    rules = random_rules(rng)
+    while rules.target is None or rules.hand_size < 2:
+        rules = random_rules(rng)
+    options = rules.options | {"target": rng.choice([60, 150, 1000])}
+    versions = [
+        KeptSheet.starting(WrittenSheet(game=rules.game, rules=options, players=[*"ABCDE"[: rules.players]]))
+    ]
+    for _ in range(rng.randint(0, 5)):
+        versions.append(after(versions[-1], random_action(rng, rules, versions[-1]))[0])
+    saved, actions, code = versions[-1], [], None
+    while len(actions) < rng.randint(1, 5) and code in (None, "conflict", "points_gone"):
+        actions.append(random_action(rng, rules, rng.choice([versions[-1]] * 3 + versions[-3:])))
+        kept, code = after(versions[-1], actions[-1])
+        versions.append(kept)
+    return rules, state(saved), actions, state(versions[-1]), code
+
+
+def test_the_forecast_agrees_with_the_referee_under_any_house_rules_or_says_that_it_cannot_tell(
+    visit, server
+):
+    rng = random.Random(1)
+    cases = [random_case(rng) for _ in range(1500)]
+    asked = orjson.dumps([case[1:3] for case in cases]).decode()
+    forecasts = orjson.loads(visit(f"{server.url}/rules").evaluate(FORECAST, asked))
+    seen = Counter()
+    for (rules, _, actions, truth, code), shown in zip(cases, forecasts, strict=True):
+        seen[code] += 1
+        unscored = [row for row in shown["scored"] if row.get("unscored")]
+        if code not in (None, "conflict", "points_gone"):
+            assert unscored, (code, actions)
+            continue
+        assert (shown["places"], shown["sides"]) == (truth["places"], truth["sides"])
+        assert set(shown["sentences"]) <= set(truth["sentences"])
+        assert shown["next_leader"] in (None, truth["next_leader"])
+        for row, true in zip(shown["scored"], truth["scored"], strict=True):
+            assert row["leader"] in (None, true["leader"])
+            assert row["explanation"] in (None, true["explanation"])
+            assert row.get("unscored") or (row["points"], row["winner"]) == (true["points"], true["winner"])
+            assert row.get("partial") or row["totals"] == true["totals"]
+            seen["stopped at the target"] += row.get("unsaved", 0) and "target" in (true["explanation"] or "")
+        outcome = ("scores", "winners", "won_in")
+        if unscored:
+            first = truth["scored"][shown["scored"].index(unscored[0])]
+            assert rules.tie != "void"
+            assert not first["explanation"].startswith("domino")
+            assert shown["won_in"] in (None, truth["won_in"])
+            seen["tie left to the server"] += 1
+        else:
+            assert [shown[name] for name in outcome] == [truth[name] for name in outcome]
+    rare = (
+        "conflict",
+        "two_out",
+        "too_many_pips",
+        "leader_needed",
+        "stopped at the target",
+        "tie left to the server",
+    )
+    assert min(seen[name] for name in rare) >= 5, seen
