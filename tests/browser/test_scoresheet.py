@@ -220,7 +220,8 @@ CUT_OR_BROKEN = """(words) => {
             range.setEnd(text, range.startOffset + word.length);
             const [first, ...rest] = range.getClientRects();
             if (!first || text.parentElement.closest(".visually-hidden")) continue;
-            const box = text.parentElement.closest("h1, h2, p, li, th, td, button, label, a, div").getBoundingClientRect();
+            const block = text.parentElement.closest("h1, h2, p, li, th, td, button, label, a, div");
+            const box = block.getBoundingClientRect();
             const inside = first.left >= box.left - 1 && first.right <= Math.min(box.right + 1, innerWidth);
             if (rest.length || !inside) faults.push(`${word} in ${text.parentElement.outerHTML}`);
         }

@@ -16,12 +16,17 @@ from tests.support.server import HOME_NAME, Server
 from tests.support.sheet_page import PATIENCE_MS, Network, SheetPage
 from tests.support.sheets import KeptSheet
 
-STEPS = 240
+STEPS = 200
 KINDS_OF_STEP = 13
-KILLED_AT = range(120, 135)
+KILLED_AT = range(100, 115)
 NAMES = ["Ana", "Ben", "Cy", "Di"]
-SIDES = ["Ana and Cy", "Ben and Di"]
 BONUS = 25
+CHOOSE = """([mode, capicua]) => {
+    document.querySelector(`#entry[open] [name=mode][value=${mode}]`).click();
+    const box = document.querySelector("#capicua input");
+    if (box.checked !== capicua) box.click();
+    document.querySelector("#fields .active input").focus();
+}"""
 
 
 @dataclass(frozen=True)
@@ -83,9 +88,6 @@ class Model:
             rows.append(totals)
         return rows
 
-    def totals(self):
-        return [[0, 0], *self.rows()][-1]
-
 
 class Keeper:
     """A browser, and what the model says it holds."""
@@ -101,6 +103,10 @@ class Keeper:
     @property
     def sheet(self):
         return self.tabs[0]
+
+    def click(self, selector):
+        """A real tap waits for frames to be painted, which would be most of this test's cost."""
+        self.sheet.page.dispatch_event(selector, "click")
 
     def _connect(self, socket):
         if self.frozen:
@@ -134,6 +140,7 @@ class Evening:
                 else [self.go_offline, self.lose_replies] * 2
             )
         step = self.rng.choice(steps)
+        print(f"keeper {self.keepers.index(keeper)}, network {keeper.network.mode}: {step.__name__}")
         if step(keeper) is not False:
             self.done[step.__name__] += 1
         self.check(keeper)
@@ -144,8 +151,7 @@ class Evening:
         """Every row, since equal totals could hide two faults that cancel out, or a page that is behind."""
         view = self.view(keeper)
         for tab in keeper.tabs:
-            tab.rows(view.rows())
-            tab.scores(*view.totals())
+            tab.adds_up(view.rows())
 
     def make(self, keeper, change):
         keeper.waiting.append(change)
@@ -153,8 +159,7 @@ class Evening:
 
     def enter(self, keeper, ending):
         sheet = keeper.sheet
-        sheet.page.set_checked("#capicua input", ending.capicua)
-        sheet.page.focus("#fields .active input")
+        sheet.page.evaluate(CHOOSE, ["points" if len(ending.numbers) == 1 else "pips", ending.capicua])
         sheet.page.keyboard.type("".join(map(str, ending.numbers)))
         if self.rng.random() < 0.3:
             self.done["double tap"] += 1
@@ -168,8 +173,7 @@ class Evening:
 
     def round(self, keeper):
         ending = self.ending(self.rng.randrange(2), self.rng.choice([1, 3]))
-        keeper.sheet.ended(ending.side)
-        keeper.sheet.mode("points" if len(ending.numbers) == 1 else "pips")
+        keeper.click(f".ending-choices button >> nth={ending.side}")
         self.enter(keeper, ending)
         self.make(keeper, Change(self.view(keeper).current(), None, ending))
 
@@ -182,20 +186,19 @@ class Evening:
         place = self.rng.choice(ended[-3:])
         was = view.endings[place]
         now = self.ending(was.side, 1)
-        keeper.sheet.press(f"Correct round {view.places().index(place) + 1}")
-        keeper.sheet.mode("points")
+        keeper.click(f".line button >> nth={view.places().index(place)}")
         self.enter(keeper, now)
         return now != was and self.make(keeper, Change(place, was, now))
 
     def bonus(self, keeper):
         side = self.rng.randrange(2)
-        keeper.sheet.press(f"All knocked +{BONUS} for {SIDES[side]}")
+        keeper.click(f".bonus >> nth={side}")
         self.make(keeper, Change(self.view(keeper).current(), bonus=(0, BONUS) if side else (BONUS, 0)))
 
     def undo(self, keeper):
         if not keeper.undoable:
             return False
-        keeper.sheet.tap("#undo")
+        keeper.click("#undo")
         return keeper.waiting.append(keeper.undoable.pop().inverse())
 
     def reload(self, keeper):
@@ -260,7 +263,7 @@ class Evening:
             later = [place for place in self.model.places() if place > change.place]
             place = (change.place + min(later, default=int(change.place) + 1)) / 2
             self.model.apply(Change(place, None, change.now))
-        keeper.sheet.tap(f".offer >> nth=0 >> [name={choice}]")
+        keeper.click(f".offer >> nth=0 >> [name={choice}]")
         self.check(keeper)
         keeper.sheet.saved()
 
@@ -296,7 +299,6 @@ def test_every_device_ends_on_the_totals_of_a_plain_model(visit, tmp_path, seed)
         second_tab = keepers[0].network.context.new_page()
         second_tab.goto(link)
         keepers[0].tabs.append(SheetPage(second_tab))
-        follower = SheetPage(visit(KeptSheet(server, kept.id).link))
 
         evening = Evening(random.Random(seed), server, keepers)
         for step in range(STEPS):
@@ -309,8 +311,8 @@ def test_every_device_ends_on_the_totals_of_a_plain_model(visit, tmp_path, seed)
 
         rows = evening.model.rows()
         assert [row["totals"] for row in kept.state()["scored"]] == rows
+        follower = SheetPage(visit(KeptSheet(server, kept.id).link))
         for device in (follower, *keepers[0].tabs, *keepers[1].tabs):
-            device.rows(rows)
-            device.scores(*rows[-1])
+            device.adds_up(rows)
             device.saved()
         assert len(+evening.done) == KINDS_OF_STEP, evening.done

@@ -57,10 +57,12 @@ class SheetPage:
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text, timeout=PATIENCE_MS)
 
-    def rows(self, totals):
-        """Wait for these running totals, a list for each round."""
-        cells = [re.compile(rf"(^|\s){total}$") for row in totals for total in row]
-        expect(self.page.locator(".line td[data-side]")).to_have_text(cells, timeout=PATIENCE_MS)
+    def adds_up(self, rows):
+        """Wait for these running totals, a list for each round, and for the last of them on the felt."""
+        cells = [
+            re.compile(rf"(^|\s){total}$") for row in [rows[-1] if rows else [0, 0], *rows] for total in row
+        ]
+        expect(self.page.locator(".score, .line td[data-side]")).to_have_text(cells, timeout=PATIENCE_MS)
 
     def scores(self, *scores):
         """Wait for these totals, and give the number of taps since the last time."""
@@ -87,7 +89,8 @@ class Network:
 
     def _carry(self, route):
         if self.mode == "up":
-            return route.continue_()
+            route.continue_()
+            return
         # The server may be down, or the page gone.
         with suppress(Error):
             if self.mode == "losing replies":

@@ -1,6 +1,6 @@
 """The changes that a keeper can make, each applied on top of whatever others did meanwhile.
 
-`static/js/sheet/changes.js` does the same to show a change before it is saved, and a test holds the two together.
+`static/js/sheet/changes.js` does the same to show a change before it is saved, and a test compares the two.
 """
 
 from __future__ import annotations

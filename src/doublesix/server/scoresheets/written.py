@@ -92,9 +92,9 @@ class WrittenSheet(Body):
 class KeptSheet(WrittenSheet):
     """What is stored: a sheet, and what it takes to apply changes that were made to an older one."""
 
-    places: list[float] = []
+    places: list[float] = Field(default_factory=list)
     """A rising number for each round, which stays its own while others are deleted or put in before it."""
-    applied: list[str] = []
+    applied: list[str] = Field(default_factory=list)
     """The ids of the latest changes, oldest first."""
 
     @classmethod
