@@ -153,7 +153,8 @@ def test_rounds_are_written_by_keyboard_and_announced(visit, server):
     press("Enter 5 5 Backspace Backspace 4 Enter 1 2 Enter")
     sheet.scores(0, 16, 0)
     sheet.shows("#announcer", "Round 1: +16 for Iñigo. domino: 4 + 12 = 16. Ana 0, Iñigo 16, Carmen 0.")
-    press("Enter Shift+Tab ArrowRight Tab Tab ArrowDown Space Enter")
+    # Enter straight after the one that saved would be taken for a double press.
+    press("Tab Shift+Tab Enter Shift+Tab ArrowRight Tab Tab ArrowDown Space Enter")
     sheet.shows("#fields .active", "Carmen")
     press("ArrowRight Space Enter")
     sheet.scores(0, 35, 0)
