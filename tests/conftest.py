@@ -93,5 +93,8 @@ def pytest_runtest_makereport():
 
 
 def pytest_terminal_summary(terminalreporter):
-    if any(chromium.MISSING in str(report.longrepr) for report in terminalreporter.stats.get("skipped", ())):
-        terminalreporter.write_sep("!", chromium.MISSING, red=True, bold=True)
+    reasons = {
+        report.longrepr[2].removeprefix("Skipped: ") for report in terminalreporter.stats.get("skipped", ())
+    }
+    for reason in sorted(reason for reason in reasons if reason.startswith("BROWSER TESTS SKIPPED")):
+        terminalreporter.write_sep("!", reason, red=True, bold=True)

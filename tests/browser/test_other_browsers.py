@@ -99,6 +99,10 @@ def test_a_sheet_is_started_kept_and_found_again(server, tab):
     tab.reload()
     tab.see(".score")
     shows(23, 17)
+    tab.browser.resize(320, 640)
+    tab.wait("() => innerWidth === 320")
+    tops = "() => [...document.querySelectorAll('.score')].map((score) => score.getBoundingClientRect().top)"
+    assert len(set(tab.run(tops))) == 1, "the totals are side by side"
     tab.photograph("sheet")
 
 

@@ -23,7 +23,8 @@ _CUT_OR_BROKEN = """(elements) => elements.filter((element) => {
 }).map((element) => element.textContent)"""
 _IN_SIGHT = """(elements) => elements.length > 0 && elements.every((element) => {
     const { left, top, width, height } = element.getBoundingClientRect();
-    return [0.15, 0.85].every((down) => element.contains(document.elementFromPoint(left + width / 2, top + height * down)));
+    return [0.15, 0.85].every((down) =>
+        element.contains(document.elementFromPoint(left + width / 2, top + height * down)));
 })"""
 
 

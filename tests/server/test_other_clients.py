@@ -145,3 +145,9 @@ def test_a_socket_that_stays_silent_is_closed_in_the_end(tmp_path):
             BusyClient(server.seed(DEAL)[0], plain)
             wait_for(lambda: plain.recv(65536) == b"")
         assert (server.ask("open_sockets"), server.log.read_text()) == (0, "")
+
+
+def test_a_link_survives_parameters_appended_without_a_question_mark(server):
+    table = server.create().id
+    assert f'data-id="{table}"' in server.http.get(f"/t/{table}&utm_source=chat").text
+    assert server.http.get("/rules/draw&fbclid=IwAR0").status_code == 200

@@ -252,3 +252,14 @@ def test_a_sheet_outlives_a_locked_database_and_a_kill_and_keeps_to_the_limits(t
     assert not [
         file for file in tmp_path.iterdir() if file.is_file() and sheet.token.encode() in file.read_bytes()
     ]
+
+
+def test_a_name_that_cannot_be_seen_is_refused_on_a_new_sheet_and_in_a_change(server):
+    names = ["Ana", "\u3164"]
+    assert server.http.post("/api/sheets", json={"players": names}).json()["code"] == "bad_name"
+    was = {"players": ["Ana", "Ben"], "target": 100}
+    renaming = {"kind": "rename", "was": was, "now": was | {"players": names}}
+    assert (
+        KeptSheet.start(server, "block", was["players"]).change(renaming).json()["refused"]["code"]
+        == "bad_name"
+    )

@@ -38,6 +38,8 @@ class Guards:
         if scope.get("method") == "HEAD":
             # In uvicorn's own copy it stays HEAD, so the body is left off.
             scope = {**scope, "method": "GET"}
+        # Some apps append their parameters with "&" even to a link that has no "?".
+        scope["path"] = scope["path"].partition("&")[0]
         scope["services"] = self._server
         connection = HTTPConnection(scope)
         is_http = scope["type"] == "http"

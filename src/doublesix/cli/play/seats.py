@@ -16,7 +16,7 @@ from doublesix.game.match import Match
 from doublesix.game.messages import Message, quoted
 from doublesix.game.rules import Rules
 from doublesix.records import Record
-from doublesix.records.record import seat_of
+from doublesix.records.record import check_visible, seat_of
 
 _BOT_NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli")
 _WORDS = {level.title.split()[0].lower(): bot for bot, level in LEVELS.items()}
@@ -38,6 +38,7 @@ def level_word(bot: str) -> str:
 
 def new(rules: Rules, name: str | None, levels: Sequence[str], seed: int | None) -> Seating:
     you = "You" if name is None else name.strip()
+    check_visible([you])
     others = [other for other in _BOT_NAMES if other.lower() != you.lower()][: rules.players - 1]
     kinds = _kinds(levels or [USUAL_LEVEL], others)
     return Seating(

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from doublesix.game.messages import N_, Message
+from doublesix.records.record import check_visible
 from doublesix.records.sheets.sheet import MOST_POINTS, tidy
 from doublesix.server.api.bodies import Body, Number, Short
 from doublesix.server.refusal import Refusal
@@ -85,6 +86,7 @@ class Rename(Body):
         players = list(kept.players)
         for seat, (was, now) in enumerate(zip(self.was.players, self.now.players, strict=False)):
             if was != now and seat < len(players):
+                check_visible([now])
                 players[seat] = tidy(now)
         target = {} if self.was.target == self.now.target else {"target": self.now.target}
         return kept.model_copy(update={"players": players, "rules": kept.rules | target})

@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
 from doublesix.game.options import option_named
+from doublesix.records.record import check_visible
 from doublesix.records.sheets.reader import read_sheet
 from doublesix.records.sheets.sheet import LONGEST_NAME
 from doublesix.records.sheets.writer import write_sheet
@@ -53,8 +54,6 @@ async def new_sheet_page(request: Request) -> HTMLResponse:
 
 @router.get("/sheet/{id}", include_in_schema=False)
 async def sheet_page(request: Request, id: str) -> HTMLResponse:
-    # Some apps append their parameters with "&" even to an address that has no "?".
-    id = id.partition("&")[0]
     await _desk(request).load(id)
     return render(request, "sheet.html", sheet_id=id, longest_name=LONGEST_NAME)
 
@@ -62,6 +61,7 @@ async def sheet_page(request: Request, id: str) -> HTMLResponse:
 @router.post("/api/sheets")
 async def start_sheet(request: Request, body: WrittenSheet, attempt: Attempt) -> Started:
     services(request).charge(services(request).creations, request)
+    check_visible(body.players)
     return await _desk(request).add(body, [], attempt)
 
 
