@@ -11,7 +11,7 @@ play: .venv/playing ## Open the game in the browser; ARGS goes to `doublesix`
 	$(BIN)/doublesix $(ARGS)
 
 test: .venv/developing ## Run the tests; ARGS goes to pytest
-	$(BIN)/python -m tests.support.chromium
+	$(BIN)/python -m tools.chromium
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 check: .venv/developing node_modules/.installed ## Linters, type checkers and import contracts
@@ -28,7 +28,7 @@ format: .venv/developing node_modules/.installed
 	node_modules/.bin/biome check --write
 
 messages: .venv/developing ## Bring the translation catalogues up to date; ARGS=fr starts a language
-	$(BIN)/python -m tests.support.catalogue $(ARGS)
+	$(BIN)/python -m tools.catalogue $(ARGS)
 
 wheel-check: .venv/developing ## Install outside the checkout, from a wheel and from git, and play
 	$(BIN)/python -m tools.installed

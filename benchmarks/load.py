@@ -31,7 +31,7 @@ from doublesix.server.running import allow_open_files
 from doublesix.server.store import DATABASE, Store, connect
 from doublesix.server.tables import storage
 from doublesix.server.tables.table import Seat, Settings, Table, TableRound
-from doublesix.server.tokens import digest, new_id, new_token
+from doublesix.server.web.tokens import digest, new_id, new_token
 
 SETTLING_SECONDS = 3
 COLUMNS = (

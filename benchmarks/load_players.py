@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import random
-import re
 import time
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
@@ -15,7 +14,6 @@ from websockets.asyncio.client import connect
 
 HOST = "127.0.0.1"
 
-_LENGTH = re.compile(rb"content-length: (\d+)")
 _PING_SECONDS = 10
 
 
@@ -32,7 +30,7 @@ class Tally:
 
 
 class Person:
-    """One browser: a socket to listen on, and a kept-alive connection for requests."""
+    """One browser: a socket that carries its moves and the table's states."""
 
     def __init__(self, port: int, table: str, token: str) -> None:
         self._port, self._path, self._token = port, f"/api/tables/{table}", token
@@ -41,9 +39,6 @@ class Person:
         self._news = asyncio.Event()
 
     async def sit(self, stack: AsyncExitStack, shape: str) -> None:
-        self._reader, self._writer = await asyncio.open_connection(HOST, self._port)
-        stack.callback(lambda: self._writer.transport.abort())
-        await self.call("GET", "/scoresheet")
         address = f"ws://{HOST}:{self._port}{self._path}/live"
         self._socket = await connect(address, proxy=None, ping_interval=None, open_timeout=None)
         stack.callback(self._socket.transport.abort)
@@ -57,41 +52,23 @@ class Person:
             self._news.clear()
             await self._news.wait()
 
-    async def call(self, method: str, path: str, **fields: object) -> None:
-        # A full HTTP client would take more of the shared processors than the server does.
-        body = orjson.dumps(fields) if fields else b""
-        head = (
-            f"{method} {self._path}{path} HTTP/1.1\r\nHost: {HOST}:{self._port}\r\n"
-            f"Origin: http://{HOST}:{self._port}\r\nAuthorization: Bearer {self._token}\r\n"
-            f"Accept-Language: en-GB,en;q=0.9\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n"
-        )
-        try:
-            headers = await self._ask(head.encode() + body)
-        except (OSError, EOFError, RuntimeError):
-            # As a browser does when the server has closed an idle connection.
-            self._reader, self._writer = await asyncio.open_connection(HOST, self._port)
-            headers = await self._ask(head.encode() + body)
-        reply = await self._reader.readexactly(int(_LENGTH.findall(headers)[0]))
-        if not headers.startswith(b"HTTP/1.1 200"):
-            raise RuntimeError(f"{method} {path} was refused: {reply.decode()}")
+    async def call(self, **body: object) -> None:
+        await self._socket.send(orjson.dumps({"call": 1, "body": body}), text=True)
 
     async def move(self, rng: random.Random) -> None:
-        await self.call("POST", "/moves", seq=self.state["seq"], move=rng.choice(self.state["legal_moves"]))
+        await self.call(seq=self.state["seq"], move=rng.choice(self.state["legal_moves"]))
 
     async def finish_round(self) -> None:
         number, seq = self.state["round"], self.state["seq"]
-        await self.call("POST", "/next", round=number)
+        await self.call(round=number)
         await self.hear(seq + 1)
-
-    async def _ask(self, request: bytes) -> bytes:
-        self._writer.write(request)
-        return await self._reader.readuntil(b"\r\n\r\n")
 
     async def _listen(self) -> None:
         while True:
             message = orjson.loads(await self._socket.recv(decode=False))
             self._quiet_since = time.monotonic()
+            if "code" in message:
+                raise RuntimeError(f"The server refused: {message}")
             if message.get("seq", -1) > self.state["seq"]:
                 del message["page"]
                 self.state, self.heard_at = message, time.monotonic()

@@ -6,10 +6,22 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import Error, sync_playwright
 
-from tests.support import chromium
+from tests.support.server import HOME_ADDRESS, HOME_NAME, OPENED_NAME, Server
+from tools import chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# The made-up names give tests a plain-http origin that is not localhost, as on a home network.
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP {OPENED_NAME} {HOME_ADDRESS}",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -18,8 +30,6 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server process shared by the tests that do not stop it."""
-    from tests.support.server import Server
-
     with Server(tmp_path_factory.mktemp("data")) as running:
         yield running
 
@@ -29,7 +39,7 @@ def browser():
     with sync_playwright() as playwright:
         path = chromium.find(playwright)
         try:
-            launched = path and playwright.chromium.launch(executable_path=path, args=chromium.FLAGS)
+            launched = path and playwright.chromium.launch(executable_path=path, args=FLAGS)
         except Error as error:
             pytest.skip(f"{chromium.MISSING} ({error.message.splitlines()[0]})")
         if not launched:

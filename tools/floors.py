@@ -20,11 +20,11 @@ EXTRAS = ("rl", "cluster")
 TEST_TOOLS = ("httpx", "hypothesis", "playwright", "psutil", "pytest", "pytest-timeout")
 # Between them these use every dependency.
 TESTS = (
-    "tests/records/sheets/test_handwriting.py",
-    "tests/records/sheets/test_workbooks.py",
+    "tests/sheets/test_handwriting.py",
+    "tests/sheets/test_workbooks.py",
     "tests/server/test_format_1.py",
-    "tests/server/test_other_clients.py",
-    "tests/server/test_playing.py",
+    "tests/server/web/test_other_clients.py",
+    "tests/server/tables/test_playing.py",
     "tests/test_surface.py::test_commands_and_flags",
     "tests/test_surface.py::test_routes_bodies_and_replies",
     "tests/test_surface.py::test_the_environments_actions_and_observations",

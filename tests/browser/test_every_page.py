@@ -11,12 +11,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from doublesix import Match, Round, Rules
-from doublesix.server import i18n
-from tests.support import catalogue
+from doublesix.server.web import i18n
 from tests.support.server import PATIENCE, play_out
 from tests.support.sheet_page import SheetPage
 from tests.support.sheets import KeptSheet
 from tests.support.table_page import TablePage, expect
+from tools import catalogue
 
 WORD = re.compile(r"[^\W\d_]{3,}")
 NAMES = ["Ana", "Iñigo", "Carmen", "Diego"]

@@ -8,10 +8,10 @@ import orjson
 from pydantic import BaseModel
 
 from doublesix.game.errors import DoublesixError
-from doublesix.records.sheets.tally import Tally
 from doublesix.server.scoresheets.changes import Change
 from doublesix.server.scoresheets.state import Version, state_of
 from doublesix.server.scoresheets.written import KeptSheet, WrittenRound, WrittenSheet
+from doublesix.sheets.tally import Tally
 from tests.support.games import random_rules
 
 FORECAST = """async (cases) => {

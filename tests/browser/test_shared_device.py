@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from tests.support.server import wait_for
 from tests.support.table_page import TablePage, dealt, expect, people_at
 
 HANDS = ["6-6 5-4 2-1", "6-5 4-3 0-0"]
@@ -73,8 +72,14 @@ def test_a_cover_that_arrives_late_waits_for_the_presses_to_stop(server, visit, 
     device = people_at(server, dealt("block", HANDS), shared=True)[0]
     table = with_a_held_clock(visit, device.link, phone=True)
     lift(table, "Ana")
-    page, slow = table.page, []
-    page.route("**/moves", lambda request: slow.append(request))
+    page = table.page
+    page.evaluate("""() => {
+        const { send } = WebSocket.prototype;
+        WebSocket.prototype.send = function (text) {
+            WebSocket.prototype.send = send;
+            window.deliver = () => this.send(text);
+        };
+    }""")
     table.tile("6-6").focus()
     place = table.centre('[data-tile="6-6"]')
 
@@ -84,7 +89,7 @@ def test_a_cover_that_arrives_late_waits_for_the_presses_to_stop(server, visit, 
 
     for _ in range(2):
         press_again()
-    wait_for(lambda: table.status and slow)[0].continue_()
+    page.evaluate("deliver()")
     expect(table["#cover"]).to_contain_text("Pass the device to Ben")
     place = table.centre("#uncover")
     for _ in range(4):

@@ -257,3 +257,20 @@ def test_a_bonus_is_announced_with_its_reason(server, sit):
     expect(table.announced).to_contain_text("25 points for Ana and Cy (everyone else knocked: 25).")
     expect(table[".team"]).to_have_text(["Us25", "Them0"])
     expect(table.plate(2)).to_contain_text("Partner")
+
+
+def test_a_move_sent_on_a_socket_that_has_died_is_made_on_the_next(server, visit):
+    ana, _ = people_at(server, dealt("block", ["6-6 5-4", "6-5 4-3"]))
+    page, sockets = visit("about:blank"), []
+
+    def lose_the_first_ones_calls(socket):
+        sockets.append(socket)
+        upstream = socket.connect_to_server()
+        if len(sockets) == 1:
+            socket.on_message(lambda text: socket.close() if '"call"' in text else upstream.send(text))
+
+    page.route_web_socket("**/live", lose_the_first_ones_calls)
+    page.goto(ana.link)
+    page.click('#hand [data-tile="6-6"]')
+    expect(page.locator("#last-move")).to_have_text("You led 6-6.")
+    assert len(sockets) == 2

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.command import doublesix
 
-EXPORT = Path(__file__).parents[1] / "records" / "sheets" / "format-1.csv"
+EXPORT = Path(__file__).parents[1] / "sheets" / "format-1.csv"
 
 
 def score(*arguments):

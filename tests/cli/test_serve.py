@@ -6,7 +6,6 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -14,8 +13,10 @@ import segno
 from typer.testing import CliRunner
 
 from doublesix.cli.app import app
-from doublesix.server import network, running
+from doublesix.server import running
 from doublesix.server.store import DATABASE, Store
+from doublesix.server.web import network
+from doublesix.server.web.services import Services
 from tests.support.command import doublesix
 from tests.support.server import HOME_ADDRESS, PATIENCE, Server, wait_for
 
@@ -98,7 +99,7 @@ def test_it_prints_an_address_and_a_qr_code_for_other_devices(tmp_path):
 
 def test_the_qr_code_is_dark_on_light_in_any_terminal_and_other_addresses_follow(tmp_path, monkeypatch):
     def run(config, announce):
-        announce(running.Address(config.host, 80), SimpleNamespace(network=network.Network(config, 80, None)))
+        announce(running.Address(config.host, 80), Services(network.Network(config, 80, None)))
 
     monkeypatch.setattr(running, "run", run)
     monkeypatch.setattr(network, "home_addresses", lambda: [HOME_ADDRESS, "127.0.0.3"])

@@ -12,12 +12,15 @@ import traceback
 import weakref
 from pathlib import Path
 
-from doublesix.server import network, running
-from doublesix.server.config import Config
-from doublesix.server.limits import Limits
+from doublesix.server import running
+from doublesix.server.config import Config, Limits
+from doublesix.server.store import Store
 from doublesix.server.tables import storage
+from doublesix.server.tables.registry import TableRegistry
 from doublesix.server.tables.table import Seat, Settings, Table, TableRound
-from doublesix.server.tokens import digest, new_id, new_token
+from doublesix.server.web import network
+from doublesix.server.web.limits import Quotas
+from doublesix.server.web.tokens import digest, new_id, new_token
 from tests.support.server import HOME_ADDRESS, HOME_NAME, OPENED_NAME, PATIENCE
 
 
@@ -38,16 +41,16 @@ async def seed(services, match, players, names, *, shared=False, **settings):
     table = Table(
         new_id(), match.rules, seats, Settings(**settings), new_token(), False, now, now, seq, rounds[-1]
     )
-    await services.store.write(storage.adding(table, [played for played in rounds if played.round.result]))
+    await services[Store].write(storage.adding(table, [played for played in rounds if played.round.result]))
     return table.id, tokens
 
 
 async def tables_in_memory(services):
-    return len(services.hall)
+    return len(services[TableRegistry])
 
 
 async def open_sockets(services):
-    return services.sockets.total()
+    return services[Quotas].sockets.total()
 
 
 async def seed_pythons_generator(services):
@@ -64,7 +67,7 @@ async def frees_a_cycle(services):
 
 async def tell_until_a_socket_is_full(services, table_id):
     """Send a table's state until a socket that is not read has missed some. Returns how many were sent."""
-    live = await services.hall.get(table_id)
+    live = await services[TableRegistry].get(table_id)
     [stalled] = [watcher for watcher in live.watchers if watcher.hello.shape]
     backlog, sent = stalled.listener._backlog, 0
     while len(backlog) < backlog.maxlen:

@@ -3,7 +3,7 @@
 import secrets
 
 from doublesix import Match
-from doublesix.records.sheets.sheet import Entry
+from doublesix.sheets.sheet import Entry
 from tests.support.games import random_match, random_rules
 
 

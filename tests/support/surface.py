@@ -12,7 +12,6 @@ from doublesix.cli.app import app
 MODULES = ["doublesix", *(f"doublesix.{name}" for name in ("bots", "records", "coach", "arena", "env"))]
 _CONSTRUCTED = ("Tile", "Record", "Lineup")
 """The other classes are made only by the library, so their constructors are free to change."""
-_CONSTRAINTS = ("minimum", "maximum", "default")
 
 
 def python():
@@ -88,7 +87,9 @@ def routes(description):
         elif "type" in schema:
             yield from (f"{path}: {kind}" for kind in map(json.dumps, schema.get("enum", ())))
             yield f"{path}: {schema['type']}"
-        yield from (f"{path} {key} {json.dumps(schema[key])}" for key in _CONSTRAINTS if key in schema)
+        yield from (f"{path} {key} {float(schema[key])}" for key in ("minimum", "maximum") if key in schema)
+        if "default" in schema:
+            yield f"{path} default {json.dumps(schema['default'])}"
 
     for address, operations in description["paths"].items():
         for method, operation in operations.items():

@@ -8,11 +8,10 @@ from contextlib import closing, contextmanager
 import httpx
 import uvicorn
 
-from doublesix.server.app import make_app
+from doublesix.server.app import make_app, make_services
 from doublesix.server.config import Config
-from doublesix.server.network import Network
-from doublesix.server.services import Services
 from doublesix.server.store import Store
+from doublesix.server.web.network import Network
 from tests.support import server_process
 from tests.support.server import PATIENCE, Server, wait_for
 
@@ -39,7 +38,7 @@ def threaded_server(folder):
     ):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]
-        services = Services(config, store, Network(config, port, None))
+        services = make_services(config, store, Network(config, port, None))
         app = make_app(services, warm_up=False)
         server = uvicorn.Server(
             uvicorn.Config(app, log_config=None, ws="websockets-sansio", timeout_graceful_shutdown=1)

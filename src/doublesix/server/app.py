@@ -14,29 +14,48 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from doublesix.server import coaching, pages, scoresheets
-from doublesix.server.api import hosting, links, live, playing, sitting
-from doublesix.server.api.shortcut import Shortcut
-from doublesix.server.guards import Guards
-from doublesix.server.refusal import Refusal, Refused
-from doublesix.server.services import Services
-from doublesix.server.web.idempotency import Repeat, answer_repeat
-from doublesix.server.web.refusals import Unexpected, handle_errors, refuse
+from doublesix.server.config import Config
+from doublesix.server.pages.failures import Unexpected, handle_errors
+from doublesix.server.store import Store
+from doublesix.server.store.receipts import Repeat, answer_repeat
+from doublesix.server.tables import routes as tables
+from doublesix.server.tables.autoplay import Autoplay
+from doublesix.server.tables.registry import TableRegistry
+from doublesix.server.web.guards import Guards
+from doublesix.server.web.limits import Quotas
+from doublesix.server.web.network import Network
+from doublesix.server.web.refusal import Refusal, Refused
+from doublesix.server.web.services import Services
 from doublesix.server.workers import Workers
+
+
+def make_services(config: Config, store: Store, network: Network) -> Services:
+    limits, workers = config.limits, Workers()
+    return Services(
+        limits,
+        store,
+        network,
+        workers,
+        Quotas(limits, network),
+        TableRegistry(store, Autoplay(workers, pauses=config.pauses), limits.idle_seconds),
+        scoresheets.SheetService(store, limits),
+        coaching.CoachService(),
+    )
 
 
 def make_app(services: Services, *, warm_up: bool) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(services.hall.run())]
+        tasks = [asyncio.create_task(services[TableRegistry].run())]
         if warm_up:
-            tasks.append(asyncio.create_task(_warm_up(services.workers)))
+            tasks.append(asyncio.create_task(_warm_up(services[Workers])))
         try:
             yield
         finally:
             # A second Ctrl-C cancels this, and the engine must still stop.
             for task in tasks:
                 task.cancel()
-            services.workers.close()
+            services[Workers].close()
 
     app = FastAPI(
         title="doublesix",
@@ -47,21 +66,16 @@ def make_app(services: Services, *, warm_up: bool) -> ASGIApp:
         redoc_url=None,
         responses={"4XX": {"model": Refused}, 503: {"model": Refused}},
     )
-    app.state.coach = coaching.Coach()
-    app.state.sheets = scoresheets.Desk(services.store, services.limits)
     handle_errors(app)
     app.add_exception_handler(Repeat, answer_repeat)
 
-    for api in (playing, live, sitting, hosting, links):
-        app.include_router(api.router, prefix="/api")
-    app.include_router(pages.router)
-    app.include_router(scoresheets.router)
-    app.include_router(coaching.router)
+    for feature in (tables, pages, scoresheets, coaching):
+        app.include_router(feature.router)
     # Windows takes these from its registry, where they are sometimes wrong.
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), "static")
-    return Guards(Unexpected(Shortcut(app, refuse)), services)
+    return Guards(Unexpected(app), services)
 
 
 async def _warm_up(workers: Workers) -> None:

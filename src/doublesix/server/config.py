@@ -5,7 +5,36 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from doublesix.server.limits import Limits
+
+@dataclass(frozen=True)
+class Limits:
+    """How much one client may ask of the server."""
+
+    head_bytes: int = 64 * 1024
+    body_bytes: int = 16 * 1024
+    upload_bytes: int = 2 * 1024 * 1024
+    """For the routes that take a whole record or scoresheet."""
+    request_seconds: float = 30
+    """For the head to arrive, and as long again for the body."""
+    message_bytes: int = 1024
+    messages_a_minute: int = 120
+    hello_seconds: float = 10
+    ping_seconds: float = 5
+    pong_seconds: float = 4
+    """A socket that leaves a ping unanswered for this long counts as gone, until it does answer."""
+    silent_seconds: float = 60
+    """How much longer it has before it is closed."""
+    sockets: int = 5000
+    sockets_a_client: int = 100
+    spectators_a_table: int = 100
+    sockets_a_seat: int = 10
+    created_an_hour: int = 100
+    """Tables and scoresheets together, for each client."""
+    reactions_a_minute: int = 12
+    own_machine_factor: int = 25
+    """The server's own machine gets this many times a client's share."""
+    idle_seconds: float = 60
+    """How long a table with no socket and nothing to do stays in memory."""
 
 
 @dataclass(frozen=True)

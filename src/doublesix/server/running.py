@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import errno
+import gc
 import json
 import logging
 import os
@@ -19,15 +20,14 @@ import uvicorn
 from websockets import http11
 
 from doublesix.game.messages import Message, quoted
-from doublesix.server.app import make_app
+from doublesix.server.app import make_app, make_services
 from doublesix.server.config import Config
-from doublesix.server.network import EVERY_ADDRESS, Network, url_of
-from doublesix.server.protocol import http_protocol
-from doublesix.server.refusal import StartError
-from doublesix.server.services import Services
-from doublesix.server.silence import Suspending, socket_protocol
 from doublesix.server.store import Store
-from doublesix.server.sweeping import Sweeper
+from doublesix.server.web.network import EVERY_ADDRESS, Network, url_of
+from doublesix.server.web.protocol import http_protocol
+from doublesix.server.web.refusal import StartError
+from doublesix.server.web.services import Services
+from doublesix.server.web.silence import Suspending, socket_protocol
 
 USUAL_PORT = 6606
 
@@ -72,7 +72,7 @@ class _Server(uvicorn.Server):
         self, config: Config, store: Store, address: Address, announce: Callable[[Address, Services], None]
     ) -> None:
         self._address, self._announce = address, announce
-        self._services = Services(config, store, Network(config, address.port, self._listen_on))
+        self._services = make_services(config, store, Network(config, address.port, self._listen_on))
         # A socket's handshake is parsed again by websockets, which would refuse a long line of cookies.
         http11.MAX_LINE_LENGTH = config.limits.head_bytes
         super().__init__(
@@ -98,8 +98,10 @@ class _Server(uvicorn.Server):
         # Closing the terminal stops the server as tidily, unless `nohup` has said to carry on.
         if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-        await self._services.network.reopen()
-        self._sweeper = Sweeper()
+        await self._services[Network].reopen()
+        # What has been loaded lives for ever, so no collection need look at it.
+        gc.collect()
+        gc.freeze()
         self._announce(self._address, self._services)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -107,11 +109,6 @@ class _Server(uvicorn.Server):
         for name in ("uvicorn.error", "asyncio"):
             logging.getLogger(name).disabled = True
         await super().shutdown(sockets)
-
-    async def on_tick(self, counter: int) -> bool:
-        """uvicorn calls this ten times a second."""
-        self._sweeper.sweep()
-        return await super().on_tick(counter)
 
     async def _listen_on(self, host: str) -> None:
         def protocol() -> asyncio.Protocol:

@@ -7,8 +7,8 @@ import pytest
 from doublesix import Rules
 from doublesix.game.options import OPTIONS, write_value
 from doublesix.game.presets import PRESETS
-from doublesix.server import i18n
 from doublesix.server.pages.house_rules import form_state
+from doublesix.server.web import i18n
 
 
 def state(game, language="en", **changes):

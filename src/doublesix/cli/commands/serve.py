@@ -16,7 +16,7 @@ from doublesix.game.messages import quoted
 
 if TYPE_CHECKING:
     from doublesix.server.running import Address
-    from doublesix.server.services import Services
+    from doublesix.server.web.services import Services
 
 # From the fixed part of the palette, which no theme changes.
 _BLACK, _WHITE = 16, 231
@@ -46,6 +46,7 @@ def command(
     from doublesix.server.config import Config
     from doublesix.server.running import last_address, run
     from doublesix.server.store import InUseError
+    from doublesix.server.web.network import Network
 
     if lan and host:
         raise typer.BadParameter(
@@ -64,7 +65,7 @@ def command(
                 f"so use --port {before.port} later to see the earlier ones.",
                 err=True,
             )
-        if shared := [config.public_url] if config.public_url else services.network.home_urls:
+        if shared := [config.public_url] if config.public_url else services[Network].home_urls:
             _show_to_guests(*shared)
         elif lan:
             typer.echo("It listens on every address, but none of them is on a home network.", err=True)

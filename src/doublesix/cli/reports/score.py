@@ -15,10 +15,10 @@ from doublesix.game.messages import Message
 from doublesix.game.options import Value
 from doublesix.game.presets import PRESETS
 from doublesix.records.files import read_bytes
-from doublesix.records.sheets.cells import looks_like_value, read_hand
-from doublesix.records.sheets.reader import MOST_BYTES, read_sheet, rules_for
-from doublesix.records.sheets.sheet import Entry, Hand, Sheet, check_hand, tidy
-from doublesix.records.sheets.tally import Scored, Tally
+from doublesix.sheets.cells import looks_like_value, read_hand
+from doublesix.sheets.reader import MOST_BYTES, read_sheet, rules_for
+from doublesix.sheets.sheet import Entry, Hand, Sheet, check_hand, tidy
+from doublesix.sheets.tally import Scored, Tally
 
 # The page asks these things with buttons; here the cure is a flag.
 _FLAGS = {

@@ -3,9 +3,9 @@
 from fastapi import APIRouter
 
 from doublesix.server.coaching import advice, hints, reviews
-from doublesix.server.coaching.desk import Coach
+from doublesix.server.coaching.service import CoachService
 
-__all__ = ["Coach", "router"]
+__all__ = ["CoachService", "router"]
 
 router = APIRouter(tags=["internal"])
 for _part in (advice, hints, reviews):

@@ -22,12 +22,12 @@ from doublesix.game.moves import DRAW, PASS, Move
 from doublesix.game.round import opening_scores
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile, read_tiles
-from doublesix.server.api.bodies import Body, Short
-from doublesix.server.coaching.desk import desk
-from doublesix.server.coaching.showing import Json, hint_json, move_json, said, tracker_json
-from doublesix.server.i18n import translations_for
+from doublesix.server.coaching.replies import Json, hint_json, move_json, said, tracker_json
+from doublesix.server.coaching.service import coach_for
 from doublesix.server.pages import render
-from doublesix.server.refusal import Refusal
+from doublesix.server.web.bodies import Body, Short
+from doublesix.server.web.i18n import translations_for
+from doublesix.server.web.refusal import Refusal
 
 router = APIRouter()
 
@@ -58,13 +58,13 @@ async def advice_page(request: Request) -> HTMLResponse:
 @router.post("/api/advice/table")
 async def table(request: Request, story: Tapped) -> Json:
     """The table after the taps, and what could happen next. It needs no engine, so it is quick."""
-    desk(request)
+    coach_for(request)
     return await asyncio.to_thread(_after_taps, story, translations_for(request))
 
 
 @router.post("/api/advice")
 async def advice(request: Request, story: Story) -> Json:
-    at, translations = desk(request), translations_for(request)
+    at, translations = coach_for(request), translations_for(request)
     witness = (await asyncio.to_thread(_followed, story, translations)).witness
     if witness.over or witness.owed is not None:
         return {"hint": None, "tracker": None}

@@ -8,11 +8,11 @@ from doublesix import coach
 from doublesix.bots.simple import choices
 from doublesix.game.messages import N_, Message
 from doublesix.game.view import View
-from doublesix.server.api.visit import AtTable, Visit
-from doublesix.server.coaching.desk import desk
-from doublesix.server.coaching.showing import Json, hint_json, tracker_json
-from doublesix.server.i18n import translations_for
-from doublesix.server.refusal import Refusal
+from doublesix.server.coaching.replies import Json, hint_json, tracker_json
+from doublesix.server.coaching.service import coach_for
+from doublesix.server.tables.routes.request import AtTable, TableRequest
+from doublesix.server.web.i18n import translations_for
+from doublesix.server.web.refusal import Refusal
 
 router = APIRouter(prefix="/api/tables/{id}")
 
@@ -21,17 +21,17 @@ router = APIRouter(prefix="/api/tables/{id}")
 async def hint(at: AtTable) -> Json:
     view, names = _allowed_view(at)
     choices(view)  # Refuses a seat that is not to move.
-    options = await desk(at.request).ask(coach.hint, view, names)
+    options = await coach_for(at.request).ask(coach.hint, view, names)
     return hint_json(view, options, translations_for(at.request))
 
 
 @router.get("/tracker")
 async def tracker(at: AtTable) -> Json:
     view, names = _allowed_view(at)
-    return tracker_json(view, await desk(at.request).ask(coach.track, view), names)
+    return tracker_json(view, await coach_for(at.request).ask(coach.track, view), names)
 
 
-def _allowed_view(at: Visit) -> tuple[View, list[str]]:
+def _allowed_view(at: TableRequest) -> tuple[View, list[str]]:
     table = at.live.table
     seat = table.require_seat(at.key)
     if not table.hints:

@@ -23,13 +23,16 @@ from doublesix.game.presets import PRESETS
 from doublesix.game.public import line_of, position_of
 from doublesix.game.round import Round
 from doublesix.records.files import as_text
-from doublesix.server.coaching.desk import UPLOAD_BYTES, Desk, desk
-from doublesix.server.coaching.showing import Json, measure, option_json, said
-from doublesix.server.i18n import translations_for
+from doublesix.server.coaching.replies import Json, measure, option_json, said
+from doublesix.server.coaching.service import UPLOAD_BYTES, CoachRequest, coach_for
 from doublesix.server.pages import render
-from doublesix.server.refusal import Refusal
-from doublesix.server.services import services
-from doublesix.server.web.idempotency import Attempt
+from doublesix.server.store import Store
+from doublesix.server.store.receipts import Attempt
+from doublesix.server.tables.registry import TableRegistry
+from doublesix.server.web.i18n import translations_for
+from doublesix.server.web.limits import Quotas
+from doublesix.server.web.refusal import Refusal
+from doublesix.server.web.services import services
 
 router = APIRouter()
 
@@ -44,9 +47,9 @@ async def upload_page(request: Request) -> HTMLResponse:
 
 @router.get("/review/{id}", include_in_schema=False)
 async def review_page(request: Request, id: str) -> HTMLResponse:
-    at = desk(request)
+    at = coach_for(request)
     match = _overview(id, await _record(request, at, id), translations_for(request))
-    table = None if id in at.uploads else (await services(request).hall.get(id)).table
+    table = None if id in at.uploads else (await services(request)[TableRegistry].get(id)).table
     return render(
         request, "review.html", match=match, at_table=bool(table), rematch=bool(table and table.rematch)
     )
@@ -55,26 +58,26 @@ async def review_page(request: Request, id: str) -> HTMLResponse:
 @router.post("/api/reviews")
 async def upload(request: Request, attempt: Attempt) -> Json:
     """The body is a record's file."""
-    at, server = desk(request), services(request)
+    at, server = coach_for(request), services(request)
     text = as_text(await request.body(), UPLOAD_BYTES)
-    server.charge(server.creations, request)
+    server[Quotas].charge_creation(request)
     record = await asyncio.to_thread(records.loads, text)
     reviewing.finished_rounds(record.match)
     reply = {"id": at.keep(record)}
-    await server.store.write(attempt.receipt(reply))
+    await server[Store].write(attempt.receipt(reply))
     return reply
 
 
 @router.get("/api/reviews/{id}/{number}/steps")
 async def steps(request: Request, id: str, number: _Number, shape: Shape = "landscape") -> list[Json]:
     """The table as dealt, then after each move."""
-    round_, lineup = await _round(request, desk(request), id, number)
+    round_, lineup = await _round(request, coach_for(request), id, number)
     return await asyncio.to_thread(_steps, round_, lineup, shape, translations_for(request))
 
 
 @router.get("/api/reviews/{id}/{number}/findings")
 async def findings(request: Request, id: str, number: _Number) -> Json:
-    at, translations = desk(request), translations_for(request)
+    at, translations = coach_for(request), translations_for(request)
     round_, lineup = await _round(request, at, id, number)
     review = reviewing.of_own_moves(round_, await at.review(round_, tuple(lineup.players)), lineup)
     positions = [position_of(moment) for moment in round_.history()]
@@ -93,10 +96,10 @@ async def findings(request: Request, id: str, number: _Number) -> Json:
     }
 
 
-async def _record(request: Request, at: Desk, id_: str, number: int | None = None) -> records.Record:
+async def _record(request: Request, at: CoachRequest, id_: str, number: int | None = None) -> records.Record:
     """Of a table, the store gives only the finished rounds, whose hands everyone has seen."""
     try:
-        return at.uploads.get(id_) or await services(request).hall.record(id_, number)
+        return at.uploads.get(id_) or await services(request)[TableRegistry].record(id_, number)
     except Refusal as refusal:
         if refusal.code != "no_table":
             raise
@@ -106,7 +109,7 @@ async def _record(request: Request, at: Desk, id_: str, number: int | None = Non
         raise Refusal(404, Message("no_review", template)) from None
 
 
-async def _round(request: Request, at: Desk, id_: str, number: int) -> tuple[Round, records.Lineup]:
+async def _round(request: Request, at: CoachRequest, id_: str, number: int) -> tuple[Round, records.Lineup]:
     record = await _record(request, at, id_, number)
     for round_ in reviewing.finished_rounds(record.match):
         if round_.number == number:

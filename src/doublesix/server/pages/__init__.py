@@ -1,6 +1,12 @@
-"""The pages around the table: home, a new game, the rules, and what every page is rendered with."""
+"""The pages around the table, links to them, and what every page is rendered with."""
 
+from fastapi import APIRouter
+
+from doublesix.server.pages import links, routes
 from doublesix.server.pages.rendering import render
-from doublesix.server.pages.routes import error_page, router
 
-__all__ = ["error_page", "render", "router"]
+__all__ = ["render", "router"]
+
+router = APIRouter()
+for _part in (routes, links):
+    router.include_router(_part.router)

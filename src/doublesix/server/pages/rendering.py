@@ -17,7 +17,7 @@ from doublesix.game.options import OPTIONS
 from doublesix.game.presets import PRESETS
 from doublesix.game.rules import Rules
 from doublesix.game.summary import summary
-from doublesix.server import i18n
+from doublesix.server.web import i18n
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
 

@@ -11,11 +11,11 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from doublesix.bots.levels import LEVELS, USUAL_LEVEL
 from doublesix.game.presets import PRESETS
 from doublesix.game.rules import Rules
-from doublesix.server import i18n
 from doublesix.server.pages import pictures
 from doublesix.server.pages.guide import guide_to
 from doublesix.server.pages.house_rules import form_state, read_link
 from doublesix.server.pages.rendering import render
+from doublesix.server.web import i18n
 
 router = APIRouter(include_in_schema=False)
 

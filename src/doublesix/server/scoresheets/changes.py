@@ -12,10 +12,10 @@ from pydantic import Field
 
 from doublesix.game.messages import N_, Message
 from doublesix.records.record import check_visible
-from doublesix.records.sheets.sheet import MOST_POINTS, tidy
-from doublesix.server.api.bodies import Body, Number, Short
-from doublesix.server.refusal import Refusal
 from doublesix.server.scoresheets.written import KeptSheet, WrittenRound
+from doublesix.server.web.bodies import Body, Number, Short
+from doublesix.server.web.refusal import Refusal
+from doublesix.sheets.sheet import MOST_POINTS, tidy
 
 REMEMBERED = 1000
 """How many changes' ids a sheet keeps."""

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from doublesix.game import scoring
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import total_pips
-from doublesix.records.sheets.sheet import MOST_POINTS, most_pips, most_tiles
+from doublesix.sheets.sheet import MOST_POINTS, most_pips, most_tiles
 
 # Heavier than any winning side in the hands that are tried below, so that no award stops at 0.
 _HEAVY = 100

@@ -12,20 +12,21 @@ from typing_extensions import TypedDict
 
 from doublesix.game.options import option_named
 from doublesix.records.record import check_visible
-from doublesix.records.sheets.reader import read_sheet
-from doublesix.records.sheets.sheet import LONGEST_NAME
-from doublesix.records.sheets.writer import write_sheet
-from doublesix.server.i18n import translations_for
 from doublesix.server.pages import render
-from doublesix.server.refusal import Refused, refused
 from doublesix.server.scoresheets.changes import Change
-from doublesix.server.scoresheets.desk import Desk, Started
+from doublesix.server.scoresheets.service import SheetService, Started
 from doublesix.server.scoresheets.state import SheetState, state_of
 from doublesix.server.scoresheets.written import WrittenSheet
-from doublesix.server.services import services
-from doublesix.server.sockets import Greeting, listening
-from doublesix.server.tokens import Key
-from doublesix.server.web.idempotency import Attempt
+from doublesix.server.store.receipts import Attempt
+from doublesix.server.web.i18n import translations_for
+from doublesix.server.web.limits import Quotas
+from doublesix.server.web.refusal import Refused, refused
+from doublesix.server.web.services import services
+from doublesix.server.web.sockets import Greeting, listening
+from doublesix.server.web.tokens import Key
+from doublesix.sheets.reader import read_sheet
+from doublesix.sheets.sheet import LONGEST_NAME
+from doublesix.sheets.writer import write_sheet
 
 
 class Opened(SheetState):
@@ -37,9 +38,8 @@ class Outcome(TypedDict):
     refused: Refused | None
 
 
-def _desk(connection: HTTPConnection) -> Desk:
-    desk: Desk = connection.app.state.sheets
-    return desk
+def _sheets(connection: HTTPConnection) -> SheetService:
+    return services(connection)[SheetService]
 
 
 router = APIRouter(tags=["internal"])
@@ -54,15 +54,15 @@ async def new_sheet_page(request: Request) -> HTMLResponse:
 
 @router.get("/sheet/{id}", include_in_schema=False)
 async def sheet_page(request: Request, id: str) -> HTMLResponse:
-    await _desk(request).load(id)
+    await _sheets(request).load(id)
     return render(request, "sheet.html", sheet_id=id, longest_name=LONGEST_NAME)
 
 
 @router.post("/api/sheets")
 async def start_sheet(request: Request, body: WrittenSheet, attempt: Attempt) -> Started:
-    services(request).charge(services(request).creations, request)
+    services(request)[Quotas].charge_creation(request)
     check_visible(body.players)
-    return await _desk(request).add(body, [], attempt)
+    return await _sheets(request).add(body, [], attempt)
 
 
 @router.post("/api/sheets/upload", openapi_extra=_FILE)
@@ -70,32 +70,32 @@ async def upload_sheet(
     request: Request, attempt: Attempt, game: str | None = None, points: bool = False
 ) -> Started:
     """Start a sheet from CSV or a workbook. Any other query parameter is a house rule."""
-    services(request).charge(services(request).creations, request)
+    services(request)[Quotas].charge_creation(request)
     query = request.query_params
     options = {name: option_named(name).read(query[name]) for name in query if name not in ("game", "points")}
     sheet, notes = await asyncio.to_thread(read_sheet, await request.body(), game, options, points=points)
     said = [note.text(translations_for(request)) for note in notes]
-    return await _desk(request).add(WrittenSheet.of(sheet), said, attempt)
+    return await _sheets(request).add(WrittenSheet.of(sheet), said, attempt)
 
 
 @router.get("/api/sheets/{id}")
 async def open_sheet(request: Request, id: str, key: Key) -> Opened:
-    stored, version = await _desk(request).load(id)
+    stored, version = await _sheets(request).load(id)
     return Opened(**state_of(version, translations_for(request)), keeper=key == stored.key)
 
 
 @router.post("/api/sheets/{id}/changes")
 async def change_sheet(request: Request, id: str, key: Key, body: Change) -> Outcome:
     """A change that cannot be made also gets the sheet, so that its maker can see what stands in the way."""
-    services(request).charge(_desk(request).changes, request)
-    version, error = await _desk(request).apply(id, key, body)
+    services(request)[Quotas].charge(_sheets(request).changes, request)
+    version, error = await _sheets(request).apply(id, key, body)
     words = translations_for(request)
     return Outcome(state=state_of(version, words), refused=refused(error, words) if error else None)
 
 
 @router.get("/api/sheets/{id}/csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 async def export_sheet(request: Request, id: str) -> Response:
-    _, version = await _desk(request).load(id)
+    _, version = await _sheets(request).load(id)
     sheet = version.tally.sheet
     headers = {"Content-Disposition": f'attachment; filename="{sheet.rules.game}-{id[:6]}.csv"'}
     return Response(await asyncio.to_thread(write_sheet, sheet), headers=headers, media_type="text/csv")
@@ -103,12 +103,12 @@ async def export_sheet(request: Request, id: str) -> Response:
 
 @router.websocket("/api/sheets/{id}/live")
 async def follow_sheet(socket: WebSocket, id: str) -> None:
-    desk, following = _desk(socket), False
+    sheets, following = _sheets(socket), False
     async with listening(socket) as listener, AsyncExitStack() as stack:
         async for _ in listener.greetings(Greeting):
             if not following:
                 # Following comes before reading, so no change is missed. The page keeps the highest `seq`.
-                stack.enter_context(desk.followed(id, listener))
+                stack.enter_context(sheets.followed(id, listener))
                 following = True
-                _stored, version = await desk.load(id)
+                _stored, version = await sheets.load(id)
                 listener.send(state_of(version, listener.translations))

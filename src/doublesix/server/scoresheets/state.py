@@ -11,9 +11,9 @@ from doublesix.game.messages import N_
 from doublesix.game.options import OPTIONS, Value
 from doublesix.game.presets import PRESETS
 from doublesix.game.rules import Rules, house_rules, sentences
-from doublesix.records.sheets.tally import Scored, Tally
 from doublesix.server.scoresheets.payout import Payout, payout_of
 from doublesix.server.scoresheets.written import KeptSheet, WrittenSheet
+from doublesix.sheets.tally import Scored, Tally
 
 # Higher counts are rare, and take two taps.
 _COUNTS_OFFERED = 6

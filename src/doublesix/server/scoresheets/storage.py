@@ -7,8 +7,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from doublesix.game.messages import N_, Message
-from doublesix.server.refusal import Refusal
 from doublesix.server.store import metadata
+from doublesix.server.web.refusal import Refusal
 
 _sheets = sa.Table(
     "sheets",

@@ -10,9 +10,9 @@ from doublesix.game.errors import RecordError
 from doublesix.game.messages import N_, Message
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import read_tiles
-from doublesix.records.sheets.reader import rules_for
-from doublesix.records.sheets.sheet import MOST_ROUNDS, OUT, Entry, Hand, Sheet
-from doublesix.server.api.bodies import Body, Number, Short
+from doublesix.server.web.bodies import Body, Number, Short
+from doublesix.sheets.reader import rules_for
+from doublesix.sheets.sheet import MOST_ROUNDS, OUT, Entry, Hand, Sheet
 
 _Tiles = Annotated[list[Short], Field(max_length=55)]
 _BySide = Annotated[list[Number], Field(max_length=5)]

@@ -10,11 +10,11 @@ from doublesix.game.dealing import checked_seat
 from doublesix.game.errors import RulesError
 from doublesix.game.messages import N_, Message
 from doublesix.game.rules import Rules, house_rules
-from doublesix.server.refusal import Refusal
 from doublesix.server.tables.play import deal, deal_if_due, stale
 from doublesix.server.tables.seating import HUMAN, with_bot, with_person
 from doublesix.server.tables.table import Former, Seat, Settings, Table
-from doublesix.server.tokens import new_token
+from doublesix.server.web.refusal import Refusal
+from doublesix.server.web.tokens import new_token
 
 
 def in_charge(table: Table, key: str | None, present: Collection[int]) -> bool:

@@ -11,10 +11,10 @@ from doublesix.bots.levels import NEED_THE_ENGINE, USUAL_LEVEL
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.view import View
-from doublesix.server.refusal import Refusal
 from doublesix.server.tables import play
-from doublesix.server.tables.duty import Duty
+from doublesix.server.tables.auto_step import AutoStep
 from doublesix.server.tables.live import LiveTable
+from doublesix.server.web.refusal import Refusal
 from doublesix.server.workers import Demand, EngineCrash, Priority, Workers, bot_move
 
 _FIRST_RETRY, _LONGEST_RETRY = 0.5, 8.0
@@ -24,67 +24,67 @@ _log = logging.getLogger(__name__)
 
 
 class Autoplay:
-    """Keeps one task for each table that has a duty."""
+    """Keeps one task for each table that has an `AutoStep`."""
 
     def __init__(self, workers: Workers, *, pauses: bool) -> None:
         self._workers, self._pauses = workers, pauses
         self._tasks: dict[LiveTable, asyncio.Task[None]] = {}
 
     def follow(self, live: LiveTable) -> None:
-        """Take up a table's new duty.
+        """Take up a table's new step.
 
-        Duties change only under the table's lock, so the task dropped here is never in mid-commit.
+        These change only under the table's lock, so the task dropped here is never in mid-commit.
         """
         task = self._tasks.pop(live, None)
         if task and task is not asyncio.current_task():
             task.cancel()
-        if live.duty:
-            self._tasks[live] = asyncio.create_task(self._persist(live, live.duty))
+        if live.auto_step:
+            self._tasks[live] = asyncio.create_task(self._persist(live, live.auto_step))
 
     def stop(self) -> None:
         for task in self._tasks.values():
             task.cancel()
 
-    async def _persist(self, live: LiveTable, duty: Duty) -> None:
+    async def _persist(self, live: LiveTable, auto_step: AutoStep) -> None:
         wait = _FIRST_RETRY
         while True:
             try:
-                return await self._carry_out(live, duty)
+                return await self._carry_out(live, auto_step)
             except Refusal as refusal:
                 trouble = refusal.message
             except Exception:
                 if live.trouble is not _BOT_FAILED:
-                    _log.exception("The bot %s failed.", duty.bot)
+                    _log.exception("The bot %s failed.", auto_step.bot)
                 trouble = _BOT_FAILED
             live.trouble, live.warming_up = trouble, False
-            live.tell()
+            live.broadcast()
             await asyncio.sleep(wait)
             wait = min(2 * wait, _LONGEST_RETRY)
 
-    async def _carry_out(self, live: LiveTable, duty: Duty) -> None:
+    async def _carry_out(self, live: LiveTable, auto_step: AutoStep) -> None:
         table = live.table
         move = None
-        if duty.bot and (view := live.view(table.turn)):
+        if auto_step.bot and (view := live.view(table.turn)):
             # Thinking is done inside the pause, so the time taken says nothing about the hand.
-            move = await self._choose(live, duty.bot, view)
-        await asyncio.sleep(live.duty_since + self._wait(live, duty) - time.monotonic())
+            move = await self._choose(live, auto_step.bot, view)
+        await asyncio.sleep(live.auto_step_since + self._wait(live, auto_step) - time.monotonic())
         async with live.lock:
-            after = play.moved(live.table, move, duty.cause) if move else play.deal(live.table)
-            await live.commit(after, timed_out=table.turn if duty.cause == "clock" else None)
+            after = play.moved(live.table, move, auto_step.cause) if move else play.deal(live.table)
+            await live.commit(after, timed_out=table.turn if auto_step.cause == "clock" else None)
 
-    def _wait(self, live: LiveTable, duty: Duty) -> float:
-        if duty.cause == "bot":
-            return duty.seconds if self._pauses else 0
+    def _wait(self, live: LiveTable, auto_step: AutoStep) -> float:
+        if auto_step.cause == "bot":
+            return auto_step.seconds if self._pauses else 0
         # A turn that has run out is played to its end, however many draws that takes.
         run_out = live.timed_out is not None and live.timed_out == live.table.turn
-        return min(live.table.settings.pace, duty.seconds) if run_out else duty.seconds
+        return min(live.table.settings.pace, auto_step.seconds) if run_out else auto_step.seconds
 
     async def _choose(self, live: LiveTable, bot: str, view: View) -> Move:
         if bot not in NEED_THE_ENGINE:
             return bot_move(bot, view)
         if not self._workers.warm:
             live.warming_up = True
-            live.tell()
+            live.broadcast()
             await self._workers.warm_up()
             live.warming_up = False
         try:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from typing_extensions import TypedDict
 
 from doublesix.game.messages import Message
 from doublesix.game.view import View
-from doublesix.server.store import Job, Store
+from doublesix.server.store import Job, Store, together
 from doublesix.server.tables import storage
-from doublesix.server.tables.duty import Duty, duty_of
-from doublesix.server.tables.table import Table
+from doublesix.server.tables.auto_step import AutoStep, auto_step_of
+from doublesix.server.tables.table import Table, TableRound
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -36,7 +37,7 @@ class Reaction(TypedDict):
 
 class LiveTable:
     def __init__(
-        self, table: Table, store: Store, on_duty: Callable[[LiveTable], None], client: str = ""
+        self, table: Table, store: Store, on_auto_step: Callable[[LiveTable], None], client: str = ""
     ) -> None:
         self.table = table
         self.lock = asyncio.Lock()
@@ -46,16 +47,16 @@ class LiveTable:
         """When a request last came for it. `used` counts the bots' moves too."""
         self.client = client
         """Whose share of the engine its bots take: the last player to call. Empty after a restart."""
-        self.duty: Duty | None = None
-        self.duty_since = self.used
+        self.auto_step: AutoStep | None = None
+        self.auto_step_since = self.used
         self.warming_up = False
         self.trouble: Message | None = None
         self.timed_out: int | None = None
         self.reaction: Reaction | None = None
         self._known: dict[Hashable, Any] | None = None
         self._latest: dict[Hashable, Any] = {}
-        self._store, self._on_duty = store, on_duty
-        self._note_duty()
+        self._store, self._on_auto_step = store, on_auto_step
+        self._note_auto_step()
 
     def note_call(self, key: str | None, client: str) -> None:
         if self.table.held_by(key):
@@ -69,12 +70,15 @@ class LiveTable:
 
     @property
     def time_left(self) -> float | None:
-        if self.duty is None or self.duty.cause != "clock":
+        if self.auto_step is None or self.auto_step.cause != "clock":
             return None
-        return round(max(self.duty_since + self.duty.seconds - time.monotonic(), 0), 2)
+        return round(max(self.auto_step_since + self.auto_step.seconds - time.monotonic(), 0), 2)
+
+    async def round_at(self, seq: int) -> TableRound | None:
+        return await self._store.read(partial(storage.round_at, table=self.table, seq=seq))
 
     async def change(self, step: Callable[[Table], Table]) -> Table:
-        """Check, commit, then tell. If `step` or the commit fails, nothing has happened."""
+        """Check, commit, then broadcast. If `step` or the commit fails, nothing has happened."""
         async with self.lock:
             await self.commit(step(self.table))
             return self.table
@@ -87,14 +91,14 @@ class LiveTable:
         table = table._replace(updated=time.time())
         played = table.current if table.seq != before.seq else None
         finished = [played] if played and played.round.result else []
-        await self._store.write(storage.together(storage.saving(table, finished), *also))
+        await self._store.write(together(storage.saving(table, finished), *also))
         self.table = table
         if played:
             self.trouble, self.timed_out = None, timed_out
-        self._note_duty()
-        self.tell()
+        self._note_auto_step()
+        self.broadcast()
 
-    def tell(self) -> None:
+    def broadcast(self) -> None:
         self.used = time.monotonic()
         self._known = {}
         # Kept just long enough for the reply to whoever made the change.
@@ -115,9 +119,9 @@ class LiveTable:
         result = self._latest[work, argument] = work(view, self._latest.get((work, argument)), argument)
         return result
 
-    def _note_duty(self) -> None:
-        duty = duty_of(self.table)
-        if duty != self.duty:
-            self.duty, self.duty_since = duty, time.monotonic()
+    def _note_auto_step(self) -> None:
+        auto_step = auto_step_of(self.table)
+        if auto_step != self.auto_step:
+            self.auto_step, self.auto_step_since = auto_step, time.monotonic()
             self.warming_up, self.trouble = False, None
-            self._on_duty(self)
+            self._on_auto_step(self)

@@ -12,10 +12,10 @@ from doublesix.game.dealing import checked_seat
 from doublesix.game.messages import N_, Message
 from doublesix.game.rules import Rules
 from doublesix.records.record import check_names, check_visible
-from doublesix.server.refusal import Refusal
 from doublesix.server.tables.play import deal_if_due
 from doublesix.server.tables.table import Seat, Settings, Table
-from doublesix.server.tokens import new_id, new_token
+from doublesix.server.web.refusal import Refusal
+from doublesix.server.web.tokens import new_id, new_token
 
 HUMAN = "human"
 LONGEST_NAME = 24

@@ -20,10 +20,10 @@ from doublesix.game.round import Round
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import write_tiles
 from doublesix.records import Record
-from doublesix.server.refusal import Refusal
 from doublesix.server.store import Job, metadata
-from doublesix.server.tables.duty import duty_of
+from doublesix.server.tables.auto_step import auto_step_of
 from doublesix.server.tables.table import Former, Seat, Settings, Table, TableRound
+from doublesix.server.web.refusal import Refusal
 
 _tables = sa.Table(
     "tables",
@@ -68,14 +68,6 @@ def adding(table: Table, finished: Iterable[TableRound] = ()) -> Job[None]:
 def saving(table: Table, finished: Iterable[TableRound] = ()) -> Job[None]:
     """A job that writes the table over its last state, with any round that it has just finished."""
     return _writing(_UPDATE_TABLE, table, finished)
-
-
-def together(*jobs: Job[None]) -> Job[None]:
-    def write(connection: sa.Connection) -> None:
-        for job in jobs:
-            job(connection)
-
-    return write
 
 
 def load(connection: sa.Connection, id_: str) -> Table:
@@ -184,7 +176,7 @@ def _report_damage(id_: str, cause: str) -> None:
 
 
 def _writing(statement: str, table: Table, finished: Iterable[TableRound]) -> Job[None]:
-    row = duty_of(table) is not None, _json(_write_table(table)), table.id
+    row = auto_step_of(table) is not None, _json(_write_table(table)), table.id
     rounds = [
         {
             "table_id": table.id,

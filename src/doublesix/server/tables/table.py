@@ -11,8 +11,8 @@ from doublesix.game.round import Round, opening_scores
 from doublesix.game.rules import Rules
 from doublesix.records import Lineup
 from doublesix.records.commitment import commitment, new_salt
-from doublesix.server.refusal import Refusal
-from doublesix.server.tokens import digest
+from doublesix.server.web.refusal import Refusal
+from doublesix.server.web.tokens import digest
 
 Status = Literal["lobby", "playing", "round-over", "over", "ended"]
 Proxy = Literal["clock", "stand_in"]

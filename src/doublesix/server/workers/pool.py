@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from doublesix.game.messages import N_, Message
-from doublesix.server.refusal import Refusal
+from doublesix.server.web.refusal import Refusal
 from doublesix.server.workers.process import EngineProcess, load_the_kernel, packed
 from doublesix.server.workers.queue import Demand, FairQueue
 

@@ -94,13 +94,17 @@ async function call(method, path, { body, token, signal }, key, timeout) {
     reply = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
   } catch (error) {
     if (signal?.aborted) throw error;
-    throw new Refusal(0, {
-      code: "unreachable",
-      message: _("The server cannot be reached. Is it still running?"),
-    });
+    throw unreachable();
   }
   if (!response.ok) throw new Refusal(response.status, reply);
   return reply;
+}
+
+export function unreachable() {
+  return new Refusal(0, {
+    code: "unreachable",
+    message: _("The server cannot be reached. Is it still running?"),
+  });
 }
 
 /** What to tell the reader about a refusal. A fault in our own code is thrown again. @param {unknown} error */

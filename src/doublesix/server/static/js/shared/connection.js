@@ -1,5 +1,7 @@
 // The live socket. Phones leave dead sockets looking open, so silence after a ping counts as a close.
 
+import { Refusal, unreachable } from "./api.js";
+
 const PING_AFTER = 10_000;
 const NEWS_WITHIN = 1000;
 const PONG_WITHIN = 6000;
@@ -14,7 +16,12 @@ const NO_SUCH_TABLE = 4404;
  * @property {(reason: string | null, final: boolean) => void} onLost with the server's reason, if it gave one
  */
 
+/** @typedef {{body: object, resolve: (value?: unknown) => void, reject: (error: Refusal) => void, lastTry: boolean}} Call */
+
 export class Connection {
+  /** @type {Map<number, Call>} */
+  #calls = new Map();
+  #callsMade = 0;
   #url;
   #listener;
   /** @type {WebSocket | null} */
@@ -46,13 +53,17 @@ export class Connection {
     let refusal = null;
     this.#socket = socket;
     this.#expectReply();
-    socket.onopen = () => this.greet();
+    socket.onopen = () => {
+      this.greet();
+      for (const [call, { body }] of this.#calls) this.#send({ call, body });
+    };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       clearTimeout(this.#silence);
       this.#silence = 0;
       this.#probeAfter(PING_AFTER);
-      if (message.code) refusal = message.message;
+      if (message.answer) this.#settle(message);
+      else if (message.code) refusal = message.message;
       else if (!message.pong) {
         this.#failures = 0;
         this.#listener.onMessage(message);
@@ -69,6 +80,27 @@ export class Connection {
   /** Says again who is here, which brings a fresh state. */
   greet() {
     this.#send(this.#listener.greeting());
+  }
+
+  /**
+   * Asks for something that is safe to repeat, and throws a `Refusal`. It outlives one loss of the socket.
+   * @param {object} body
+   */
+  call(body) {
+    return new Promise((resolve, reject) => {
+      const call = ++this.#callsMade;
+      this.#calls.set(call, { body, resolve, reject, lastTry: !this.#socket });
+      if (this.#socket) this.#send({ call, body });
+      else this.#reopen();
+    });
+  }
+
+  /** @param {{answer: number, status?: number, code?: string}} reply */
+  #settle(reply) {
+    const call = this.#calls.get(reply.answer);
+    this.#calls.delete(reply.answer);
+    if (reply.status) call?.reject(new Refusal(reply.status, reply));
+    else call?.resolve();
   }
 
   /** Makes sure that the socket is alive, and replaces it if not. */
@@ -117,6 +149,13 @@ export class Connection {
   #lost(reason, final) {
     this.#drop();
     this.#stopped = final;
+    for (const [number, call] of this.#calls) {
+      if (call.lastTry || final) {
+        this.#calls.delete(number);
+        call.reject(unreachable());
+      }
+      call.lastTry = true;
+    }
     this.#listener.onLost(reason, final);
     if (final) return;
     // The jitter keeps a restarted server from meeting every page at once.

@@ -1,5 +1,6 @@
 // The ways on from a finished round or match.
 
+import { toastRefusal } from "../shared/announce.js";
 import { el, find, icon } from "../shared/dom.js";
 import { redraw } from "../shared/redraw.js";
 import { _, listOf } from "../shared/strings.js";
@@ -68,7 +69,7 @@ function choices(state, client) {
 /** @param {State} state @param {Client} client */
 function nextRound(state, client) {
   if (state.seat !== null && (!state.seats[state.seat].ready || state.seats[state.seat].stand_in)) {
-    const onclick = () => client.send("POST", "/next", { round: state.round });
+    const onclick = () => client.connection.call({ round: state.round }).catch(toastRefusal);
     return el("button", { id: "next-round", class: "button primary", onclick }, _("Next round"));
   }
   const late = state.seats.flatMap((seat, index) => (seat.ready ? [] : [nameOf(state, index)]));

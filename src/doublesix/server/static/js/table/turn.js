@@ -147,7 +147,7 @@ export class Turn {
     this.#sent = seq;
     this.#onChange();
     try {
-      await this.#client.ask("POST", "/moves", { seq, move });
+      await this.#client.connection.call({ seq, move });
       return true;
     } catch (error) {
       this.stopWaiting();

@@ -1,1 +1,0 @@
-"""The HTTP and socket interface of the tables."""

@@ -1,0 +1,114 @@
+"""Hands the coach's work to the engine for as long as someone waits for it, and remembers reviews."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, TypeVar
+
+from fastapi import Request
+from starlette.requests import ClientDisconnect
+
+from doublesix.coach import RoundReview
+from doublesix.game.messages import N_, Message
+from doublesix.game.round import Round
+from doublesix.records import Record
+from doublesix.server.coaching.shared_review import SharedReview
+from doublesix.server.web.limits import Allowance, Quotas
+from doublesix.server.web.network import client_of
+from doublesix.server.web.refusal import Refusal
+from doublesix.server.web.services import services
+from doublesix.server.web.tokens import new_id
+from doublesix.server.workers import Demand, Priority, Workers
+
+UPLOAD_BYTES = 100_000
+UPLOADS_KEPT = 50
+ROUNDS_KEPT = 500
+AT_ONCE = {Priority.REVIEW: 16, Priority.QUESTION: 32}
+"""How many rounds and how many questions each client may be waiting for."""
+REQUESTS_A_MINUTE = 240
+
+_Key = TypeVar("_Key", bound=Hashable)
+_T = TypeVar("_T")
+_BUSY = Message("coach_busy", N_("The coach is busy. Try again in a moment."))
+
+
+class CoachService:
+    """What the coach keeps between requests."""
+
+    def __init__(self) -> None:
+        self.allowance = Allowance(REQUESTS_A_MINUTE, 60)
+        self.uploads: OrderedDict[str, Record] = OrderedDict()
+        self.reviews: OrderedDict[tuple[Round, tuple[str, ...]], SharedReview] = OrderedDict()
+        self.waiting: Counter[tuple[str, Priority]] = Counter()
+
+
+class CoachRequest:
+    """The coach, for one request. If its client hangs up, the work is dropped."""
+
+    def __init__(self, coach: CoachService, request: Request) -> None:
+        self._coach, self._request = coach, request
+        self._workers = services(request)[Workers]
+        self.uploads = coach.uploads
+
+    def keep(self, record: Record) -> str:
+        id_ = new_id()
+        _remember(self.uploads, id_, record, UPLOADS_KEPT)
+        return id_
+
+    async def ask(self, question: Callable[..., _T], *arguments: object) -> _T:
+        return await self._wait_for(
+            Priority.QUESTION, lambda demand: self._workers.run(lambda: demand, question, *arguments)
+        )
+
+    async def review(self, round_: Round, names: tuple[str, ...]) -> RoundReview:
+        reviews = self._coach.reviews
+        review = reviews.get((round_, names)) or SharedReview(self._workers, round_, names)
+        _remember(reviews, (round_, names), review, ROUNDS_KEPT)
+        return review.finished or await self._wait_for(Priority.REVIEW, review.wait)
+
+    async def _wait_for(self, priority: Priority, work: Callable[[Demand], Coroutine[Any, Any, _T]]) -> _T:
+        client, waiting = client_of(self._request), self._coach.waiting
+        if waiting[client, priority] >= AT_ONCE[priority] * services(self._request)[Quotas].share_of(
+            self._request
+        ):
+            raise Refusal(429, _BUSY)
+        waiting[client, priority] += 1
+        try:
+            return await _while_connected(self._request, work(Demand(priority, client, time.monotonic())))
+        finally:
+            waiting[client, priority] -= 1
+            if not waiting[client, priority]:
+                del waiting[client, priority]
+
+
+def coach_for(request: Request) -> CoachRequest:
+    """The coach, once this request has been counted against its client."""
+    coach = services(request)[CoachService]
+    services(request)[Quotas].charge(coach.allowance, request)
+    return CoachRequest(coach, request)
+
+
+async def _while_connected(request: Request, work: Coroutine[Any, Any, _T]) -> _T:
+    async def hang_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    listening, working = asyncio.create_task(hang_up()), asyncio.create_task(work)
+    try:
+        await asyncio.wait([listening, working], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ClientDisconnect
+        return working.result()
+    finally:
+        listening.cancel()
+        working.cancel()
+
+
+def _remember(kept: OrderedDict[_Key, _T], key: _Key, value: _T, most: int) -> None:
+    kept[key] = value
+    kept.move_to_end(key)
+    if len(kept) > most:
+        kept.popitem(last=False)

@@ -1,0 +1,114 @@
+"""Where sheets are saved, and their followers told."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from typing_extensions import TypedDict
+
+from doublesix.game.errors import DoublesixError
+from doublesix.game.messages import N_, Message
+from doublesix.server.config import Limits
+from doublesix.server.scoresheets import storage
+from doublesix.server.scoresheets.changes import Change
+from doublesix.server.scoresheets.state import Version, state_of
+from doublesix.server.scoresheets.storage import Stored
+from doublesix.server.scoresheets.written import KeptSheet, WrittenSheet
+from doublesix.server.store import Store, together
+from doublesix.server.store.receipts import FirstAttempt
+from doublesix.server.web.limits import Allowance
+from doublesix.server.web.refusal import Refusal
+from doublesix.server.web.sockets import TOO_MANY_SOCKETS, LiveSocket
+from doublesix.server.web.tokens import digest, new_id
+from doublesix.sheets.tally import Tally
+
+_CHANGES_A_MINUTE = 240
+_log = logging.getLogger(__name__)
+
+
+class Started(TypedDict):
+    id: str
+    token: str
+    notes: list[str]
+
+
+class SheetService:
+    """Holds no sheet in memory. Adding up a long one takes a while, so that is done off the event loop."""
+
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self._store, self._most_followers = store, limits.spectators_a_table
+        self._followers: dict[str, set[LiveSocket]] = {}
+        # An open page asks again every few seconds, and must not fill the log.
+        self._reported: set[str] = set()
+        self.changes = Allowance(_CHANGES_A_MINUTE, 60)
+
+    async def add(self, written: WrittenSheet, notes: list[str], attempt: FirstAttempt) -> Started:
+        first = await asyncio.to_thread(lambda: _checked(0, KeptSheet.starting(written)))
+        started = Started(id=new_id(), token=attempt.token, notes=notes)
+        stored = Stored(started["id"], digest(attempt.token), first.seq, first.kept.model_dump_json())
+        await self._store.write(together(partial(storage.add, stored=stored), attempt.receipt(started)))
+        return started
+
+    async def load(self, id_: str) -> tuple[Stored, Version]:
+        stored = await self._store.read(partial(storage.load, id_=id_))
+        try:
+            return stored, await asyncio.to_thread(_opened, stored)
+        except (ValueError, DoublesixError) as error:
+            if id_ not in self._reported:
+                self._reported.add(id_)
+                _log.error("Scoresheet %s is damaged: %s", id_, " ".join(str(error).split())[:200])
+            template = N_("This scoresheet is damaged on the server, and cannot be opened.")
+            raise Refusal(503, Message("damaged", template)) from error
+
+    async def apply(self, id_: str, key: str | None, change: Change) -> tuple[Version, DoublesixError | None]:
+        """The sheet with the change in it, or else as it is and why the change cannot be made."""
+        while True:
+            stored, before = await self.load(id_)
+            if key != stored.key:
+                template = N_("Only the device that keeps this score can change it.")
+                raise Refusal(403, Message("not_keeper", template))
+            if change.id in before.kept.applied:
+                return before, None
+            try:
+                after = await asyncio.to_thread(_changed, before, change)
+            except DoublesixError as error:
+                return before, error
+            data = after.kept.model_dump_json()
+            if await self._store.write(partial(storage.advance, stored=stored, data=data)):
+                self._tell(id_, after)
+                return after, None
+
+    @contextmanager
+    def followed(self, id_: str, listener: LiveSocket) -> Iterator[None]:
+        if len(self._followers.get(id_, ())) >= self._most_followers:
+            raise Refusal(429, TOO_MANY_SOCKETS)
+        self._followers.setdefault(id_, set()).add(listener)
+        try:
+            yield
+        finally:
+            self._followers[id_].remove(listener)
+            if not self._followers[id_]:
+                del self._followers[id_]
+
+    def _tell(self, id_: str, version: Version) -> None:
+        followers = self._followers.get(id_, set())
+        states = {words: state_of(version, words) for words in {f.translations for f in followers}}
+        for follower in followers:
+            follower.send(states[follower.translations])
+
+
+def _opened(stored: Stored) -> Version:
+    return _checked(int(stored.seq), KeptSheet.model_validate_json(stored.data))
+
+
+def _changed(before: Version, change: Change) -> Version:
+    return _checked(before.seq + 1, change.on(before.kept, before.seq))
+
+
+def _checked(seq: int, kept: KeptSheet) -> Version:
+    """Adding a sheet up refuses the impossible."""
+    return Version(seq, kept, list(kept.by_place()), Tally(kept.sheet()))

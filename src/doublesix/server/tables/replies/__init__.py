@@ -1,0 +1,1 @@
+"""What a table tells its players, watchers and programs."""

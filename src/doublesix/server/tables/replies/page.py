@@ -1,0 +1,159 @@
+"""All that our own table page draws, worked out here because the browser knows no rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from gettext import NullTranslations
+
+from doublesix.drawing.layout import Layout, LayoutJson, Shape, lay_out
+from doublesix.game.auction import CIRCUITS
+from doublesix.game.line import End, needed
+from doublesix.game.moves import Move
+from doublesix.game.presets import PRESETS
+from doublesix.game.public import line_of
+from doublesix.game.rules import Rules, sentences
+from doublesix.game.view import View
+from doublesix.server.tables import arranging, play, seating
+from doublesix.server.tables.live import LiveTable
+from doublesix.server.tables.replies.events import event_log_of, with_proxies
+from doublesix.server.tables.replies.types import Chips, Common, Count, Mine, OpenEnd, Page, Play
+
+
+def page_of(live: LiveTable, me: Mine, translations: NullTranslations, shape: Shape) -> Page:
+    return {**live.once(_common, translations), "layout": live.once(_layout, shape), "me": me}
+
+
+def mine(
+    live: LiveTable, key: str | None, invite: str | None, view: View | None, moves: Sequence[Move]
+) -> Mine:
+    """`view` is what the device shows now, and `moves` are what it may do."""
+    table, present = live.table, live.once(LiveTable.present)
+    held = table.held_by(key)
+    events = view.events if view else ()
+    return {
+        "held": held,
+        "host": any(table.seats[place].host for place in held),
+        "hands": {str(place): _hand(live, place) for place in held if view and place != view.seat},
+        "plays": _plays(view, moves) if view and moves else [],
+        "drawn": {
+            str(place): list(map(str, event.tiles)) for place, event in enumerate(events) if event.tiles
+        },
+        "can_take_back": play.take_back_to(table, view.seat if view else None) is not None,
+        "can_stand_in": seating.may_stand_in(table, key, present),
+        "in_charge": arranging.in_charge(table, key, present),
+        "removable": arranging.removable(table, key, present),
+        "invited": invite is not None and table.invites(invite),
+        "link_sent": any(table.seats[place].next_key for place in held),
+        "invite": table.invite if held and table.status == "lobby" else None,
+    }
+
+
+def _hand(live: LiveTable, seat: int) -> list[str]:
+    view = live.once(LiveTable.view, seat)
+    return list(map(str, view.hand)) if view else []
+
+
+def _plays(view: View, legal: Sequence[Move]) -> list[Play]:
+    moves = [move for move in legal if move.tile]
+    tiles = [move.tile for move in moves]
+    # Comparing outcomes is the costly part, and a tile with one place needs none.
+    rivals = [move for move in moves if tiles.count(move.tile) > 1]
+    distinct = line_of(view).distinct(view.rules, rivals)
+    return [
+        {
+            "move": str(move),
+            "tile": str(move.tile),
+            "end": move.end,
+            "facing": move.facing,
+            "distinct": move not in rivals or move in distinct,
+        }
+        for move in moves
+    ]
+
+
+def _layout(live: LiveTable, shape: Shape) -> LayoutJson | None:
+    view = live.once(LiveTable.view, None)
+    return live.carry_on(_laid_out, view, shape)[1] if view else None
+
+
+def _laid_out(
+    view: View, previous: tuple[Layout, LayoutJson] | None, shape: Shape
+) -> tuple[Layout, LayoutJson]:
+    line = line_of(view)
+    if previous and previous[0].line is line:
+        return previous
+    layout = lay_out(view.rules, line, shape, previous[0] if previous else None)
+    return layout, layout.to_json()
+
+
+def _common(live: LiveTable, translations: NullTranslations) -> Common:
+    table = live.table
+    rules = table.rules
+    view = live.once(LiveTable.view, None)
+    told = live.carry_on(event_log_of, view, translations).told if view else []
+    return {
+        "title": translations.gettext(PRESETS[rules.game].title),
+        "rules": rules.options,
+        "sentences": _sentences(rules, translations),
+        "settings": {
+            "pace": table.settings.pace,
+            "clock": table.settings.clock,
+            "hints": table.settings.hints,
+        },
+        "hints": table.hints,
+        "people": table.people,
+        "sizes": arranging.sizes(table),
+        "watchers": sum(not table.held_by(watcher.key) for watcher in live.watchers),
+        "leader": view.leader if view else None,
+        "forced_lead": view.forced_lead if view else False,
+        "ends": [_end(rules, end) for end in view.ends] if view else [],
+        "count": _count(view) if view and rules.multiple else None,
+        "chips": _chips(view) if view and rules.award == "pot" else None,
+        "points": list(view.points) if view else [0] * rules.sides,
+        "events": with_proxies(told, table.current.proxies) if table.current else [],
+        "dealt_to": [name for name, _ in table.dealt_to(table.number)],
+        "warming_up": live.warming_up,
+        "trouble": live.trouble.text(translations) if live.trouble else None,
+        "timed_out": live.timed_out,
+        "reaction": live.reaction,
+    }
+
+
+@lru_cache(256)
+def _sentences(rules: Rules, translations: NullTranslations) -> list[str]:
+    return [sentence.text(translations) for sentence in sentences(rules)]
+
+
+def _end(rules: Rules, end: End) -> OpenEnd:
+    needs = needed(rules, end)
+    return {
+        "letter": end.letter,
+        "number": end.number,
+        "needs": needs if needs <= rules.top else None,
+        "tip": end.tip,
+    }
+
+
+def _count(view: View) -> Count:
+    return {"terms": list(line_of(view).count_terms()), "total": view.count, "multiple": view.rules.multiple}
+
+
+def _chips(view: View) -> Chips:
+    rules, bidding = view.rules, view.bidding
+    chips: Chips = {
+        "pot": view.pot,
+        "price": rules.price,
+        "ante": rules.ante,
+        "rounds": rules.rounds,
+        "bidding": None,
+    }
+    if bidding:
+        chips["bidding"] = {
+            "highest": bidding.highest,
+            "bidder": bidding.bidder,
+            "circuit": bidding.spoken // rules.players + 1,
+            "circuits": CIRCUITS,
+            "lot_size": min(view.stock_size, rules.reserve),
+        }
+    return chips

@@ -1,0 +1,258 @@
+"""What the server sends. `State` is public; `Page` and all below it serve only our own pages.
+
+They are typed dictionaries because one is built for every socket after every move.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from doublesix.server.tables.live import Reaction
+from doublesix.server.tables.table import Proxy, Status
+
+
+class Seated(TypedDict):
+    seat: int
+    token: str
+
+
+class Created(Seated):
+    id: str
+    invite: str
+
+
+class Invitation(TypedDict):
+    invite: str
+
+
+class NextTable(TypedDict):
+    id: str
+
+
+class LatestTable(NextTable):
+    invite: str | None
+    """For a player who has no seat there, if the invitation that they had still holds."""
+
+
+class SeatState(TypedDict):
+    name: str | None
+    """Null while the seat is open."""
+    bot: str | None
+    """The level that plays this seat, or `remote` for a program that joined as one."""
+    stand_in: str | None
+    """The level that plays until this person returns."""
+    side: int
+    host: bool
+    away: bool
+    ready: bool
+    """Not holding up the next round."""
+
+
+class RoundResult(TypedDict):
+    reason: Literal["domino", "blocked", "target"]
+    winner: int | None
+    """A side."""
+    explanation: str
+    hands: list[list[str]]
+    pips: list[int]
+    award: list[int]
+    """What the ending paid each side."""
+    points: list[int]
+    """Each side's whole round."""
+    salt: str
+
+
+class State(TypedDict):
+    """A table as one seat, or a spectator, may see it."""
+
+    id: str
+    seq: int
+    """Grows with every deal, move and take-back."""
+    status: Status
+    game: str
+    seats: list[SeatState]
+    seat: int | None
+    round: int
+    turn: int | None
+    hand: list[str]
+    legal_moves: list[str]
+    ends: dict[str, int]
+    hand_sizes: list[int]
+    stock_size: int
+    scores: list[int]
+    """By side."""
+    result: RoundResult | None
+    over: bool
+    winners: list[int]
+    """Sides."""
+    commitment: str | None
+    time_left: float | None
+    """Seconds until the clock plays for the seat to move, or deals the next round."""
+    rematch: str | None
+    """The id of the table that follows this one. The same tokens hold there."""
+    page: NotRequired["Page"]
+
+
+class Settings(TypedDict):
+    pace: float
+    clock: int
+    hints: bool
+
+
+class Play(TypedDict):
+    """One legal move that lays a tile."""
+
+    move: str
+    tile: str
+    end: str | None
+    facing: int | None
+    distinct: bool
+    """False if an earlier play of this tile has the same effect. Ask only when several are distinct."""
+
+
+class OpenEnd(TypedDict):
+    letter: str
+    number: int
+    needs: int | None
+    """Null where only a matador fits."""
+    tip: bool
+
+
+class Count(TypedDict):
+    terms: list[int]
+    total: int
+    multiple: int
+
+
+class Bidding(TypedDict):
+    highest: int
+    bidder: int | None
+    circuit: int
+    circuits: int
+    lot_size: int
+
+
+class Chips(TypedDict):
+    pot: int
+    price: int
+    ante: int
+    rounds: int
+    bidding: Bidding | None
+
+
+class Scored(TypedDict):
+    side: int
+    points: int
+    code: str
+    """`count`, `capicua` or `run_pass`."""
+    text: str
+
+
+class EventState(TypedDict):
+    """One event of the round. Keys that do not apply are left out."""
+
+    seat: int
+    kind: Literal["lead", "play", "draw", "pass", "bid", "no-bid", "lot"]
+    tile: NotRequired[str]
+    end: NotRequired[str]
+    lacks: NotRequired[list[int]]
+    """The numbers knocked or drawn on."""
+    amount: NotRequired[int]
+    """The chips bid, or paid for the lot."""
+    forced: NotRequired[bool]
+    by: NotRequired[Proxy]
+    """What made the move, if the seat's player did not."""
+    scored: NotRequired[list[Scored]]
+
+
+class Mine(TypedDict):
+    """What differs from one device to the next."""
+
+    held: list[int]
+    """The seats played on this device. With several, `seat` is the one to move, else the last that did."""
+    host: bool
+    hands: dict[str, list[str]]
+    """Those of the device's other seats, whose players may look between turns."""
+    plays: list[Play]
+    drawn: dict[str, list[str]]
+    """What this seat's draws and lot brought, by place in `events`."""
+    can_take_back: bool
+    can_stand_in: bool
+    """May hand an absent player's seat to a bot: the host, or anyone while the host is away."""
+    in_charge: bool
+    """May arrange the table: the host, or anyone in the lobby while the host is away."""
+    removable: list[int]
+    invite: str | None
+    invited: bool
+    """The socket showed an invitation that holds."""
+    link_sent: bool
+    """A private link to these seats waits to be opened."""
+
+
+class Common(TypedDict):
+    """What every page at the table is told."""
+
+    title: str
+    rules: dict[str, bool | int | str]
+    """Every option in force, such as `top`, `teams`, `target`, `reserve` and `join`."""
+    sentences: list[str]
+    settings: Settings
+    hints: bool
+    """Whether hints and taking back are on: alone against bots, or allowed by the host."""
+    people: int
+    sizes: list[int]
+    """The numbers of seats that the lobby can change to."""
+    watchers: int
+    leader: int | None
+    forced_lead: bool
+    ends: list[OpenEnd]
+    count: Count | None
+    chips: Chips | None
+    points: list[int]
+    events: list[EventState]
+    dealt_to: list[str]
+    """The names that this round was dealt to, which outlast a removal."""
+    warming_up: bool
+    """The bot to move is waiting for the engine to compile."""
+    trouble: str | None
+    """Why play has stopped, when a bot's move cannot be made or saved."""
+    timed_out: int | None
+    """The seat for which the clock made the last move."""
+    reaction: Reaction | None
+
+
+class Page(Common):
+    me: Mine
+    layout: Mapping[str, Any] | None
+
+
+class ScoresheetRow(TypedDict):
+    round: int
+    leader: int
+    reason: str
+    winner: int | None
+    explanation: str
+    points: list[int]
+    scores: list[int]
+
+
+class Summary(TypedDict):
+    """A line of the home page's list."""
+
+    id: str
+    game: str
+    title: str
+    status: Status
+    names: list[str | None]
+    bots: list[str | None]
+    sides: list[int]
+    seat: int | None
+    turn: int | None
+    round: int
+    scores: list[int]
+    winners: list[int]
+    updated: float
+    """Seconds since 1970."""
+    latest: str
+    """The last rematch, if the caller has a seat there, which is then listed too; else `id`."""

@@ -1,0 +1,82 @@
+"""Opening the next table, and finding the one that the others have gone on to."""
+
+from __future__ import annotations
+
+from functools import partial
+from gettext import NullTranslations
+
+from fastapi import APIRouter, Request
+
+from doublesix.game.presets import PRESETS
+from doublesix.server.store import Store
+from doublesix.server.tables import seating, storage
+from doublesix.server.tables.registry import TableRegistry
+from doublesix.server.tables.replies.types import LatestTable, NextTable, Summary
+from doublesix.server.tables.routes import bodies
+from doublesix.server.tables.routes.request import AtTable
+from doublesix.server.tables.table import Table
+from doublesix.server.web.i18n import translations_for
+from doublesix.server.web.limits import Quotas
+from doublesix.server.web.services import services
+from doublesix.server.web.tokens import digest
+
+router = APIRouter()
+
+
+@router.post("/tables/{id}/rematch")
+async def rematch(at: AtTable, body: bodies.Rematch | None = None) -> NextTable:
+    """The table that follows this one, with the same seats and tokens. Only the first call opens it."""
+    server, live = services(at.request), at.live
+    async with live.lock:
+        live.table.require_seat(at.key)
+        opened = live.table.rematch and await server[TableRegistry].get(live.table.rematch)
+        if opened and not opened.table.deserted:
+            await opened.change(lambda table: seating.resume(table, at.key))
+            return {"id": opened.table.id}
+        following = seating.rematch_of(live.table, at.key, lobby=bool(body and body.lobby))
+        server[Quotas].charge_creation(at.request)
+        await live.commit(live.table._replace(rematch=following.id), storage.adding(following))
+        server[TableRegistry].admit(following, live.client)
+        return {"id": following.id}
+
+
+@router.get("/tables/{id}/latest", tags=["internal"])
+async def latest(at: AtTable) -> LatestTable:
+    table = at.live.table
+    [last] = await services(at.request)[Store].read(partial(storage.latest, tables=[table]))
+    welcome = table.held_by(at.key) and not last.held_by(at.key) and last.invites(table.invite)
+    return {"id": last.id, "invite": last.invite if welcome else None}
+
+
+@router.post("/summaries", tags=["internal"])
+async def summaries(request: Request, body: bodies.SavedSeats) -> list[Summary]:
+    store, translations = services(request)[Store], translations_for(request)
+    keys = {saved.id: saved.token and digest(saved.token) for saved in body.tables}
+    tables = await store.read(partial(storage.load_all, ids=list(keys)))
+    found: dict[str, Summary] = {}
+    for table, last in zip(tables, await store.read(partial(storage.latest, tables=tables)), strict=True):
+        key = keys[table.id]
+        last = last if last.held_by(key) else table
+        found[table.id] = _summary(table, key, last.id, translations)
+        if last.id not in keys:
+            found[last.id] = _summary(last, key, last.id, translations)
+    return sorted(found.values(), key=lambda summary: -summary["updated"])
+
+
+def _summary(table: Table, key: str | None, latest: str, translations: NullTranslations) -> Summary:
+    return {
+        "id": table.id,
+        "game": table.rules.game,
+        "title": translations.gettext(PRESETS[table.rules.game].title),
+        "status": table.status,
+        "names": [seat.name for seat in table.seats],
+        "bots": [seat.bot_label for seat in table.seats],
+        "sides": [table.rules.side_of(place) for place in range(table.rules.players)],
+        "seat": table.seat_of(key),
+        "turn": table.turn,
+        "round": table.number,
+        "scores": list(table.scores),
+        "winners": list(table.winners),
+        "updated": table.updated,
+        "latest": latest,
+    }

@@ -1,0 +1,48 @@
+"""What every route of one table starts from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+import orjson
+from fastapi import Depends, Request, Response
+
+from doublesix.drawing.layout import Shape
+from doublesix.server.tables.live import LiveTable
+from doublesix.server.tables.registry import TableRegistry
+from doublesix.server.tables.replies.state import state_of
+from doublesix.server.tables.table import Table
+from doublesix.server.web.i18n import translations_for
+from doublesix.server.web.network import client_of
+from doublesix.server.web.services import services
+from doublesix.server.web.tokens import Key
+
+
+class TableRequest(NamedTuple):
+    request: Request
+    live: LiveTable
+    key: str | None
+
+    def reply(self, shape: Shape | None = None) -> Response:
+        """The caller's `State`."""
+        state = state_of(self.live, self.key, translations_for(self.request), shape)
+        return Response(orjson.dumps(state), media_type="application/json")
+
+    async def change(self, step: Callable[..., Table], *arguments: object) -> Response:
+        """Commit `step(table, key, *arguments)`, and reply with the caller's `State`."""
+        await self.live.change(lambda table: step(table, self.key, *arguments))
+        return self.reply()
+
+    async def change_among(self, step: Callable[..., Table], *arguments: object) -> Response:
+        """The same for `step(table, key, present, *arguments)`, which depends on who is here."""
+        return await self.change(lambda table, key: step(table, key, self.live.present(), *arguments))
+
+
+async def _table_request(request: Request, id: str, key: Key) -> TableRequest:
+    live = await services(request)[TableRegistry].get(id)
+    live.note_call(key, client_of(request))
+    return TableRequest(request, live, key)
+
+
+AtTable = Annotated[TableRequest, Depends(_table_request)]

@@ -1,0 +1,204 @@
+"""The rows under the names: rounds, totals and remarks."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise
+
+from doublesix.game.errors import RecordError
+from doublesix.game.messages import N_, Message, quoted
+from doublesix.sheets.cells import looks_like_value, read_hand, read_points, whole_number
+from doublesix.sheets.columns import Columns
+from doublesix.sheets.grid import Row
+from doublesix.sheets.labels import is_totals_label, read_name, without_totals_label
+from doublesix.sheets.sheet import (
+    MOST_ROUNDS,
+    Entry,
+    Hand,
+    Sheet,
+    check_hand,
+    pips_of,
+    too_many_rounds,
+)
+from doublesix.sheets.tally import Tally
+
+
+class Body:
+    def __init__(self, blank: Sheet, columns: Columns, header: Row, notes: list[Message]) -> None:
+        self._sheet, self._columns, self._notes = blank, columns, notes
+        self._tally = Tally(blank)
+        self._seats = {column: seat for seat, column in enumerate(columns.players)}
+        self._points = self._sides_of(columns.points, header)
+        self._in_play = self._sides_of(columns.in_play, header)
+        self._values = [*self._seats, *self._points, *self._in_play]
+        self._sums = dict.fromkeys(self._values, 0)
+
+    def read(self, rows: list[Row], footers: list[Row]) -> Sheet:
+        after_label = False
+        for row in rows:
+            cells = [row[column] for column in self._values if row[column]]
+            if self._is_labelled_totals(row) or (after_label and not self._is_numbered(row)):
+                self._check_totals(row)
+            elif not any(map(looks_like_value, cells)) and not self._is_numbered(row) and len(cells) < 2:
+                self._skip_remark(row)
+            elif row is rows[-1] and self._passes_for_totals(row):
+                template = N_("This row equals the totals of those above, so it was not counted as a round.")
+                self._note(row, min(row.cells), "totals_or_round", template)
+            elif cells or (self._columns.leader is not None and row[self._columns.leader]):
+                self._read_round(row)
+            after_label = len(row.cells) == 1 and is_totals_label(*row.cells.values())
+        for row in footers:
+            self._skip_remark(row)
+        self._check_not_running_totals()
+        return replace(self._sheet, entries=tuple(scored.entry for scored in self._tally.rounds))
+
+    def _read_round(self, row: Row) -> None:
+        if len(self._tally.rounds) == MOST_ROUNDS:
+            raise too_many_rounds()
+        left = None
+        if any(row[column] for column in self._seats):
+            left = tuple(self._hand(row, column) for column in self._seats)
+        in_play = self._by_side(row, self._in_play)
+        written = self._by_side(row, self._points)
+        points = None
+        if left is None and written:
+            # The column of points holds all that the round earned.
+            points = tuple(total - (in_play[side] if in_play else 0) for side, total in enumerate(written))
+        entry = Entry(left, points, in_play, self._leader(row))
+        if entry == Entry():
+            return
+        with row.blamed():
+            scored = self._tally.add(entry)
+        if left and written and written != scored.points:
+            template = N_("The hands score {right}, not {written}. The hands were counted.")
+            self._note(row, min(self._points), "wrong_points", template, right=scored.points, written=written)
+
+    def _hand(self, row: Row, column: int) -> Hand:
+        with row.blamed(column):
+            hand = read_hand(row[column])
+            check_hand(self._sheet.rules, hand)
+        self._sums[column] += pips_of(hand)
+        return hand
+
+    def _by_side(self, row: Row, columns: dict[int, int]) -> tuple[int, ...]:
+        if not any(row[column] for column in columns):
+            return ()
+        by_side = [0] * self._sheet.rules.sides
+        for column, side in columns.items():
+            with row.blamed(column):
+                points = read_points(row[column])
+                if points and points == by_side[side]:
+                    template = N_(
+                        "Both partners have {points}, which may be one score or two. Write the team's "
+                        "points in one column."
+                    )
+                    raise RecordError(Message("partners_both_score", template, points=points))
+            by_side[side] += points
+            self._sums[column] += points
+        return tuple(by_side)
+
+    def _leader(self, row: Row) -> int | None:
+        column = self._columns.leader
+        if column is None or not row[column]:
+            return None
+        with row.blamed(column):
+            return _matches(self._sheet.players, read_name(row[column]))[0]
+
+    def _sides_of(self, columns: dict[int, str], header: Row) -> dict[int, int]:
+        """Columns of points are headed with the name of a side, or of a player on it."""
+        sheet = self._sheet
+        sides: dict[int, int] = {}
+        for column, name in columns.items():
+            with header.blamed(column):
+                found = [i % sheet.rules.sides for i in _matches((*sheet.sides, *sheet.players), name)]
+            # Two teams can have the same name, as “A & B” with C and A with “B & C” do.
+            sides[column] = next((side for side in found if side not in sides.values()), found[0])
+        return sides
+
+    def _is_numbered(self, row: Row) -> bool:
+        return self._columns.round is not None and bool(row[self._columns.round])
+
+    def _is_labelled_totals(self, row: Row) -> bool:
+        of_text = (self._columns.leader, *self._columns.left_out)
+        cells = [text for column, text in row.cells.items() if column not in of_text]
+        if self._columns.round is not None and self._is_numbered(row):
+            return is_totals_label(row[self._columns.round])
+        return any(is_totals_label(text) or without_totals_label(text) != text for text in cells)
+
+    def _totals_in(self, row: Row) -> dict[int, int]:
+        # With no column of its own, the label may push the figures along.
+        first = min(self._values)
+        pushed = int(is_totals_label(row[first]) and len(row.cells) > len(self._values))
+        totals = {column: whole_number(without_totals_label(row[column + pushed])) for column in self._values}
+        return {column: total for column, total in totals.items() if total is not None}
+
+    def _scores(self) -> dict[int, int]:
+        """By column, the score of the side whose column it is."""
+        rules = self._sheet.rules
+        sides = {column: rules.side_of(seat) for column, seat in self._seats.items()} | self._points
+        return self._sums | {column: self._tally.scores[side] for column, side in sides.items()}
+
+    def _check_totals(self, row: Row) -> None:
+        written, scores = self._totals_in(row), self._scores()
+        wrong = [column for column, total in written.items() if total != scores[column]]
+        if wrong and any(written[column] != self._sums[column] for column in wrong):
+            column = next(column for column in wrong if written[column] != self._sums[column])
+            template = N_("The total written is {written}, but the rounds above give {right}.")
+            self._note(row, column, "wrong_total", template, written=written[column], right=scores[column])
+        elif wrong and not self._points:
+            template = N_(
+                "These totals add up the pips left, so they are not the scores. If the columns hold "
+                "points, read the sheet as points."
+            )
+            self._note(row, wrong[0], "totals_of_pips", template)
+
+    def _passes_for_totals(self, row: Row) -> bool:
+        """Whether a last row with no label matches the totals too well for chance."""
+        written = self._totals_in(row)
+        if self._is_numbered(row) or len(self._tally.rounds) < 2 or not any(written.values()):
+            return False
+        filled = [column for column in self._values if row[column]]
+        if not any(
+            all(written.get(c) == totals[c] for c in filled) for totals in (self._sums, self._scores())
+        ):
+            return False
+        if self._columns.round is None and sum(map(bool, written.values())) < 2:
+            template = N_("This row was counted as a round. If it holds the totals, label it Total.")
+            self._note(row, min(row.cells), "totals_or_round", template)
+            return False
+        return True
+
+    def _skip_remark(self, row: Row) -> None:
+        column, text = next(iter(row.cells.items()))
+        if not is_totals_label(text):
+            template = N_("The row that begins “{text}” holds no round, so it was left out.")
+            self._note(row, column, "not_a_round", template, text=quoted(text))
+
+    def _check_not_running_totals(self) -> None:
+        points = [scored.entry.points for scored in self._tally.rounds if scored.entry.points]
+        never_fall = all(
+            before <= after for pair in pairwise(points) for before, after in zip(*pair, strict=True)
+        )
+        if len(points) > 2 and never_fall and sum(map(bool, points[-1])) > 1:
+            template = N_(
+                "The points never fall from row to row. They were added up as each round's own points, "
+                "so the scores are wrong if they are running totals."
+            )
+            self._notes.append(Message("running_totals", template))
+
+    def _note(
+        self, row: Row, column: int, code: str, template: str, **params: int | str | tuple[int, ...]
+    ) -> None:
+        self._notes.append(row.about(column, Message(code, template, **params)))
+
+
+def _matches(names: tuple[str, ...], name: str) -> list[int]:
+    """Where a name stands among others; letter case counts only if it has to."""
+    found = [index for index, other in enumerate(names) if other == name]
+    found = found or [index for index, other in enumerate(names) if other.casefold() == name.casefold()]
+    if not found:
+        template = N_("“{name}” is not one of the players: {players}.")
+        raise RecordError(
+            Message("unknown_player", template, name=quoted(name), players=tuple(dict.fromkeys(names)))
+        )
+    return found

@@ -1,0 +1,98 @@
+"""Adding a sheet up, with the same scoring code that referees a played round."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from doublesix.game import scoring
+from doublesix.game.errors import DoublesixError, RecordError
+from doublesix.game.messages import N_, Message
+from doublesix.game.scoring import Result
+from doublesix.sheets.sheet import Entry, Sheet, pips_of
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """What follows from one entry."""
+
+    entry: Entry
+    leader: int | None
+    result: Result | None
+    """None unless the hands were given."""
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
+class Tally:
+    """The running score of a sheet.
+
+    Rounds after the match was won still add up, so that correcting an early round loses none of them.
+    """
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.rounds: list[Scored] = []
+        self.scores = (0,) * sheet.rules.sides
+        self.next_leader: int | None = None
+        self.winners: tuple[int, ...] = ()
+        self.won_in: int | None = None
+        """The number of the round that reached the target."""
+        for number, entry in enumerate(sheet.entries, 1):
+            try:
+                self.add(entry)
+            except DoublesixError as error:
+                template = N_("Round {number}: {problem}")
+                raise RecordError(
+                    Message(error.code, template, number=number, problem=error.message)
+                ) from error
+
+    def add(self, entry: Entry) -> Scored:
+        self.sheet.check(entry)
+        nothing = (0,) * len(self.scores)
+        in_play = entry.in_play or nothing
+        leader = self.next_leader if entry.leader is None else entry.leader
+        result = self._result(entry, leader, _added(self.scores, in_play))
+        points = _added(in_play, result.award if result else entry.points or nothing)
+        self.scores = _added(self.scores, points)
+        scored = Scored(entry, leader, result, points, self.scores)
+        self.rounds.append(scored)
+        self.next_leader = self._leader_after(scored)
+        if self._first_to_target(self.scores):
+            self.winners, self.won_in = self._first_to_target(self.scores), len(self.rounds)
+        return scored
+
+    def _first_to_target(self, scores: tuple[int, ...]) -> tuple[int, ...]:
+        best, target = max(scores), self.sheet.rules.target
+        if self.winners or target is None or best < target:
+            return ()
+        return tuple(side for side, score in enumerate(scores) if score == best)
+
+    def _result(self, entry: Entry, leader: int | None, before_award: tuple[int, ...]) -> Result | None:
+        if entry.left is None:
+            return None
+        rules = self.sheet.rules
+        reached = self._first_to_target(before_award)
+        if reached and (entry.out is None or rules.side_of(entry.out) not in reached):
+            return scoring.target_reached(rules, tuple(map(pips_of, entry.left)), reached[0])
+        return scoring.settle(rules, entry.left, out=entry.out, leader=leader)
+
+    def _leader_after(self, scored: Scored) -> int | None:
+        """Who leads next, where that does not hang on something that was never written down."""
+        rules, entry = self.sheet.rules, scored.entry
+        if not self.sheet.names_seats:
+            return None
+        leaders = range(rules.players) if scored.leader is None else [scored.leader]
+        if scored.result:
+            following = {scoring.next_leader(rules, seat, scored.result, entry.out) for seat in leaders}
+        elif rules.next_lead == "next-seat":
+            following = {(seat + 1) % rules.players for seat in leaders}
+        else:
+            # Bare points tell only which side won.
+            following = {
+                seat for seat in range(rules.players) if entry.points and entry.points[rules.side_of(seat)]
+            }
+        return following.pop() if len(following) == 1 else None
+
+
+def _added(some: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(one + other for one, other in zip(some, more, strict=True))
