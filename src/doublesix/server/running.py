@@ -33,6 +33,9 @@ USUAL_PORT = 6606
 
 _NOTE = "server.json"
 _PORTS_TRIED = 20
+# Every table stands still during a collection. So young objects are looked at while they are few, and old
+# ones, among which play leaves no garbage, rarely.
+_COLLECTIONS = (700, 2, 500)
 
 
 class Address(NamedTuple):
@@ -102,6 +105,7 @@ class _Server(uvicorn.Server):
         # What has been loaded lives for ever, so no collection need look at it.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(*_COLLECTIONS)
         self._announce(self._address, self._services)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
