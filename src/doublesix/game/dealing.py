@@ -9,8 +9,8 @@ from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
 from doublesix.game.errors import RulesError
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message, quoted
-from doublesix.game.options import MOST_CHIPS
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile, lead_rank, read_tiles
 
@@ -88,8 +88,8 @@ def checked_scores(rules: Rules, scores: Sequence[int]) -> tuple[int, ...]:
     if len(scores) != rules.sides:
         template = N_("There must be one score for each of the {sides} sides.")
         raise RulesError(Message("bad_scores", template, sides=rules.sides))
-    least, most = (rules.ante, rules.players * MOST_CHIPS) if rules.target is None else (0, rules.target - 1)
-    if not all(isinstance(score, Integral) and least <= score <= most for score in scores):
+    goal = goal_of(rules)
+    if not all(isinstance(score, Integral) and goal.can_open_on(score) for score in scores):
         template = N_("No round can start with the scores {scores}.")
         raise RulesError(Message("bad_scores", template, scores=tuple(scores)))
     return tuple(map(int, scores))

@@ -15,7 +15,7 @@ class Score(NamedTuple):
 
     points: int
     explanation: Message
-    """Its code is `count`, `capicua` or `run_pass`."""
+    """Its code is `count`, or the name of a bonus."""
 
 
 class Event(NamedTuple):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from doublesix.game import scoring
 from doublesix.game.dealing import Tiles
 from doublesix.game.errors import IllegalMoveError
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.round import Round
@@ -49,18 +49,13 @@ class Match:
 
     @property
     def over(self) -> bool:
-        rules = self.rules
-        if self.round.result is None:
-            return False
-        if rules.target is None:
-            return self.round.number >= rules.rounds or min(self.scores) < rules.ante
-        return max(self.scores) >= rules.target
+        last = self.round
+        return last.result is not None and goal_of(last.rules).is_over(last.number, last.scores)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The sides that won, once the match is over. Only a match for chips can be shared."""
-        scores = self.scores if self.over else ()
-        return tuple(side for side, score in enumerate(scores) if score == max(scores))
+        return goal_of(self.rules).ahead(self.scores) if self.over else ()
 
     def play(self, move: Move | str) -> Match:
         self._check_not_over()
@@ -72,15 +67,11 @@ class Match:
         last = self.round
         if last.result is None:
             raise IllegalMoveError(Message("round_not_over", N_("The round is not over yet.")))
-        out = last.hands.index(()) if last.result.reason == "domino" else None
-        leader = scoring.next_leader(self.rules, last.leader, last.result, out)
-        number = last.number + 1
+        number, leader, scores = goal_of(self.rules).carried(last)
         if hands is None and not stock:
-            dealt = Round.deal(self.rules, self._seed, leader=leader, scores=self.scores, number=number)
+            dealt = Round.deal(self.rules, self._seed, leader=leader, scores=scores, number=number)
         else:
-            dealt = Round.from_hands(
-                self.rules, hands or (), stock, leader, scores=self.scores, number=number
-            )
+            dealt = Round.from_hands(self.rules, hands or (), stock, leader, scores=scores, number=number)
         return replace(self, rounds=(*self.rounds, dealt))
 
     def _check_not_over(self) -> None:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
+from doublesix.game.bonuses import BONUSES
 from doublesix.game.errors import RulesError
 from doublesix.game.messages import N_, Message, quoted
 
@@ -309,23 +310,17 @@ _ALL = (
         ),
         only_with=_FOR_POINTS,
     ),
-    Option(
-        "capicua",
-        "scoring",
-        N_("Capicúa bonus"),
-        limits=(0, _MOST_POINTS),
-        sentence=N_("Going out with a tile that fits two different ends (capicúa) earns {n}."),
-        when_zero=N_("There is no bonus for a capicúa."),
-        only_with=_EQUAL_JOIN | _FOR_POINTS,
-    ),
-    Option(
-        "run_pass",
-        "scoring",
-        N_("Bonus when all knock"),
-        limits=(0, _MOST_POINTS),
-        sentence=N_("Making everyone else knock and then playing again earns {n}."),
-        when_zero=N_("There is no bonus for making everyone knock."),
-        only_with=_FOR_POINTS,
+    *(
+        Option(
+            bonus.name,
+            "scoring",
+            bonus.label,
+            limits=(0, _MOST_POINTS),
+            sentence=bonus.sentence,
+            when_zero=bonus.when_zero,
+            only_with=(_EQUAL_JOIN if bonus.needs_equal_join else {}) | _FOR_POINTS,
+        )
+        for bonus in BONUSES
     ),
     Option(
         "target",

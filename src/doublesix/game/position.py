@@ -12,7 +12,9 @@ from typing import NamedTuple
 
 from doublesix.game import scoring
 from doublesix.game.auction import CIRCUITS, Bidding
+from doublesix.game.bonuses import ON_A_KNOCK, Knock, in_force
 from doublesix.game.events import Event, Score
+from doublesix.game.goal import goal_of
 from doublesix.game.line import Line
 from doublesix.game.moves import DRAW, PASS, Move, lead
 from doublesix.game.rules import Rules
@@ -33,7 +35,7 @@ class Opening(NamedTuple):
 
     def position(self) -> Position:
         rules = self.rules
-        points = (-rules.ante if rules.award == "pot" else 0,) * rules.sides
+        points = (-goal_of(rules).ante,) * rules.sides
         return Position(self, self.leader, Line(), self.hand_sizes, self.stock_size, points, ())
 
 
@@ -54,7 +56,7 @@ class Position(NamedTuple):
 
     @property
     def pot(self) -> int:
-        return -sum(self.points) if self.opening.rules.award == "pot" else 0
+        return -sum(self.points) if goal_of(self.opening.rules).for_chips else 0
 
     @property
     def stock_in_play(self) -> bool:
@@ -68,8 +70,7 @@ class Position(NamedTuple):
 
     @property
     def side_at_target(self) -> int | None:
-        target = self.opening.rules.target
-        return next((side for side, score in enumerate(self.scores) if target and score >= target), None)
+        return next(iter(goal_of(self.opening.rules).won_in_play(self.scores)), None)
 
     def legal_moves(self, hand: Sequence[Tile]) -> tuple[Move, ...]:
         """What the seat to move may do if it holds this hand."""
@@ -137,8 +138,10 @@ class Position(NamedTuple):
     def _after_knock(self, seat: int, next_can_play: bool) -> Position:
         rules = self.opening.rules
         following = (seat + 1) % rules.players
-        all_knocked = rules.run_pass and self._knocks_since("lead", "play") == rules.players - 2
-        scored = (scoring.run_pass(rules),) if all_knocked and next_can_play else ()
+        scored: tuple[Score, ...] = ()
+        if paid := in_force(rules, ON_A_KNOCK):
+            knock = Knock(self._knocks_since("lead", "play") == rules.players - 2, next_can_play)
+            scored = scoring.bonuses_earned(rules, paid, knock)
         event = Event(seat, "pass", PASS, self._showing(), scored=scored)
         return self._replace(
             turn=following, points=self._paid(following, scored), events=(*self.events, event)

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from doublesix.game import dealing, referee, scoring
+from doublesix.game.bonuses import ON_A_KNOCK, in_force
 from doublesix.game.dealing import Deal, Tiles, checked_scores, checked_seat
 from doublesix.game.errors import RulesError
 from doublesix.game.events import Event
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.position import Opening, Position
@@ -90,7 +92,9 @@ class Round(PublicFacts):
         elif move.kind == "draw":
             hands[seat] += self.stock[:1]
 
-        can_play = not rules.run_pass or position.line.takes_any(rules, [hands[(seat + 1) % rules.players]])
+        can_play = True
+        if move.kind == "pass" and in_force(rules, ON_A_KNOCK):
+            can_play = position.line.takes_any(rules, [hands[(seat + 1) % rules.players]])
         position = position.after(move, next_can_play=can_play)
         last = position.events[-1]
         if last.kind == "lot":
@@ -134,7 +138,7 @@ class Round(PublicFacts):
 
 
 def opening_scores(rules: Rules) -> tuple[int, ...]:
-    return (rules.chips if rules.award == "pot" else 0,) * rules.sides
+    return goal_of(rules).opening_scores()
 
 
 def _opened(rules: Rules, deal: Deal, leader: int | None, scores: Sequence[int] | None, number: int) -> Round:
@@ -143,7 +147,7 @@ def _opened(rules: Rules, deal: Deal, leader: int | None, scores: Sequence[int] 
         number,
         deal.forced_leader() if leader is None else checked_seat(rules, leader),
         leader is None,
-        opening_scores(rules) if scores is None else checked_scores(rules, scores),
+        goal_of(rules).opening_scores() if scores is None else checked_scores(rules, scores),
         tuple(map(len, deal.hands)),
         len(deal.stock),
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Any, Literal
 
+from doublesix.game.bonuses import BONUSES
 from doublesix.game.errors import RulesError
 from doublesix.game.messages import N_, Message, Param
 from doublesix.game.options import OPTIONS, Value, option_named, write_option
@@ -142,12 +143,12 @@ def _check_combinations(rules: Rules) -> None:
                 )
 
     if rules.join == "sum":
-        refuse("join", "spinners", "multiple", "capicua")
+        refuse("join", "spinners", "multiple", *(bonus.name for bonus in BONUSES if bonus.needs_equal_join))
     if (rules.draw == "buy") != (rules.award == "pot"):
         template = N_("draw=buy and award=pot only work together, but here draw={draw} and award={award}.")
         raise RulesError(Message("options_clash", template, **values_of("draw", "award")))
     if rules.award == "pot":
-        refuse("award", "teams", "multiple", "capicua", "run_pass")
+        refuse("award", "teams", "multiple", *(bonus.name for bonus in BONUSES))
         if rules.ante > rules.chips:
             template = N_("ante={ante} is more than chips={chips}, so nobody could pay it.")
             raise RulesError(Message("options_clash", template, **values_of("ante", "chips")))

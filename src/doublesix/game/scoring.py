@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from doublesix.game.bonuses import ON_GOING_OUT, Bonus, LastTile, Moment
 from doublesix.game.errors import RulesError
 from doublesix.game.events import Score
+from doublesix.game.goal import goal_of
 from doublesix.game.line import Line
 from doublesix.game.messages import N_, Message
 from doublesix.game.rules import Rules
@@ -58,10 +60,10 @@ def pay(
     rules: Rules, pips: tuple[int, ...], reason: Reason, winner: int | None, *, leader: int, pot: int
 ) -> Result:
     """The result of a round whose winner is known."""
-    award = [0] * rules.sides
+    goal, award = goal_of(rules), [0] * rules.sides
     if reason == "target":
-        why = Message("target", N_("the target of {target} was reached during play"), target=rules.target)
-    elif rules.award == "pot":
+        why = Message("target", N_("the target of {target} was reached during play"), target=goal.stops_at)
+    elif goal.for_chips:
         takers = _lightest_sides(rules, pips) if winner is None else [winner]
         share, odd = divmod(pot, len(takers))
         for place, seat in enumerate(sorted(takers, key=lambda seat: (seat - leader) % rules.players)):
@@ -83,39 +85,27 @@ def target_reached(rules: Rules, pips: tuple[int, ...], side: int) -> Result:
     return pay(rules, pips, "target", side, leader=0, pot=0)
 
 
-def next_leader(rules: Rules, leader: int, result: Result, out: int | None) -> int:
-    """Who opens the round after one that `leader` opened."""
-    if rules.next_lead == "next-seat" or result.winner is None:
-        return (leader + 1) % rules.players
-    if out is not None:
-        return out
-    in_turn = [(leader + step) % rules.players for step in range(rules.players)]
-    return min(
-        (seat for seat in in_turn if rules.side_of(seat) == result.winner), key=result.pips.__getitem__
-    )
-
-
 def scored_by_tile(rules: Rules, before: Line, after: Line, *, going_out: bool) -> tuple[Score, ...]:
-    """What the tile just laid earns: the count of the ends, and a capicúa."""
+    """What the tile just laid earns: the count of the ends, and any bonus for going out."""
     scored = []
     if rules.multiple:
         terms = after.count_terms()
         count = sum(terms)
         if count and count % rules.multiple == 0:
             scored.append(Score(count, Message("count", N_("ends: {sum}"), sum=write_sum(terms))))
-    if rules.capicua and going_out:
+    if going_out:
         tile = after.laid[-1].tile
-        if not tile.is_double and set(tile) <= {end.number for end in before.ends}:
-            template = N_("capicúa: {tile} fitted both ends, for {points}")
-            scored.append(
-                Score(rules.capicua, Message("capicua", template, tile=str(tile), points=rules.capicua))
-            )
+        scored += bonuses_earned(rules, ON_GOING_OUT, LastTile(tile, before.ends), tile=str(tile))
     return tuple(scored)
 
 
-def run_pass(rules: Rules) -> Score:
-    return Score(
-        rules.run_pass, Message("run_pass", N_("everyone else knocked: {points}"), points=rules.run_pass)
+def bonuses_earned(
+    rules: Rules, among: Sequence[Bonus[Moment]], moment: Moment, **about: str
+) -> tuple[Score, ...]:
+    return tuple(
+        Score(points, Message(bonus.name, bonus.call, **about, points=points))
+        for bonus in among
+        if (points := bonus.points(rules)) and bonus.earned(moment)
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.rules import Rules
 
@@ -47,7 +48,9 @@ def _for_chips(rules: Rules) -> Message:
 
 def _for_partners(rules: Rules) -> Message:
     if rules.capicua and rules.run_pass:
-        return Message("summary", N_("Partners to {n}, with capicúa and knock bonuses."), n=rules.target)
+        return Message(
+            "summary", N_("Partners to {n}, with capicúa and knock bonuses."), n=goal_of(rules).length
+        )
     if rules.top == 9:
         return Message.counted(
             "summary",

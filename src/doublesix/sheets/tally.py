@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from doublesix.game import scoring
 from doublesix.game.errors import DoublesixError, RecordError
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.scoring import Result
 from doublesix.sheets.sheet import Entry, Sheet, pips_of
@@ -32,11 +33,12 @@ class Tally:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.rounds: list[Scored] = []
-        self.scores = (0,) * sheet.rules.sides
+        self.goal = goal_of(sheet.rules)
+        self.scores = self.goal.opening_scores()
         self.next_leader: int | None = None
         self.winners: tuple[int, ...] = ()
         self.won_in: int | None = None
-        """The number of the round that reached the target."""
+        """The number of the round that ended the match."""
         for number, entry in enumerate(sheet.entries, 1):
             try:
                 self.add(entry)
@@ -57,21 +59,15 @@ class Tally:
         scored = Scored(entry, leader, result, points, self.scores)
         self.rounds.append(scored)
         self.next_leader = self._leader_after(scored)
-        if self._first_to_target(self.scores):
-            self.winners, self.won_in = self._first_to_target(self.scores), len(self.rounds)
+        if not self.winners and (winners := self.goal.winners(len(self.rounds), self.scores)):
+            self.winners, self.won_in = winners, len(self.rounds)
         return scored
-
-    def _first_to_target(self, scores: tuple[int, ...]) -> tuple[int, ...]:
-        best, target = max(scores), self.sheet.rules.target
-        if self.winners or target is None or best < target:
-            return ()
-        return tuple(side for side, score in enumerate(scores) if score == best)
 
     def _result(self, entry: Entry, leader: int | None, before_award: tuple[int, ...]) -> Result | None:
         if entry.left is None:
             return None
         rules = self.sheet.rules
-        reached = self._first_to_target(before_award)
+        reached = () if self.winners else self.goal.won_in_play(before_award)
         if reached and (entry.out is None or rules.side_of(entry.out) not in reached):
             return scoring.target_reached(rules, tuple(map(pips_of, entry.left)), reached[0])
         return scoring.settle(rules, entry.left, out=entry.out, leader=leader)
@@ -83,7 +79,7 @@ class Tally:
             return None
         leaders = range(rules.players) if scored.leader is None else [scored.leader]
         if scored.result:
-            following = {scoring.next_leader(rules, seat, scored.result, entry.out) for seat in leaders}
+            following = {self.goal.next_leader(seat, scored.result, entry.out) for seat in leaders}
         elif rules.next_lead == "next-seat":
             following = {(seat + 1) % rules.players for seat in leaders}
         else:
