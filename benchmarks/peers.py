@@ -27,19 +27,6 @@ def openspiel_block() -> Callable[[int], None]:
     return play
 
 
-def dominoes_partners() -> Callable[[int], None]:
-    rng = random.Random(0)
-
-    def play(rounds: int) -> None:
-        for _ in range(rounds):
-            game = dominoes.Game.new()
-            game.skinny_board()
-            while game.result is None:
-                game.make_move(*rng.choice(game.valid_moves))
-
-    return play
-
-
 def dominoes_value(dealt: Round) -> int:
     """What `dominoes.search.alphabeta` makes of a Partners deal that seat 0 leads, for side 0."""
     hands = [dominoes.Hand(dominoes.Domino(*tile) for tile in hand) for hand in dealt.hands]

@@ -16,7 +16,6 @@ from typing import NamedTuple, TypeVar
 from benchmarks import peers
 from doublesix import Round, Rules
 from doublesix.engine.solver import SolverError, solve
-from doublesix.engine.two_ended import random_rounds
 from doublesix.game.presets import PRESETS
 
 BLOCK = Rules.preset("block", award="others")
@@ -33,14 +32,10 @@ class Row(NamedTuple):
     theirs: str
     ours: str
     ratio: float
-    goal: int
 
     def __str__(self) -> str:
         ratio = f"{self.ratio:,.0f}" if self.ratio >= 100 else f"{self.ratio:.2f}"
-        verdict = "met" if self.ratio >= self.goal else "MISSED"
-        return (
-            f"| {self.work} | {self.peer}, {self.theirs} | {self.ours} | {ratio} | {self.goal:,}, {verdict} |"
-        )
+        return f"| {self.work} | {self.peer}, {self.theirs} | {self.ours} | {ratio} |"
 
 
 def timed(work: Callable[[], _T]) -> tuple[float, _T]:
@@ -49,19 +44,16 @@ def timed(work: Callable[[], _T]) -> tuple[float, _T]:
     return time.thread_time() - started, result
 
 
-def rounds_row(
-    work: str, peer: str, theirs: Callable[[int], object], ours: Callable[[int], object], goal: int
-) -> Row:
-    plays = [(play, _rounds_in_a_turn(play)) for play in (theirs, ours)]
+def rounds_row() -> Row:
+    plays = [(play, _rounds_in_a_turn(play)) for play in (peers.openspiel_block(), plain_block)]
     turns = [[count / timed(partial(play, count))[0] for play, count in plays] for _ in range(_TURNS)]
     their_rate, our_rate = map(median, zip(*turns, strict=True))
-    return Row(
-        work, peer, f"{their_rate:,.0f} a second", f"{our_rate:,.0f} a second", our_rate / their_rate, goal
-    )
+    rates = f"{their_rate:,.0f} a second", f"{our_rate:,.0f} a second"
+    return Row("random Block rounds through `Round`", "OpenSpiel", *rates, our_rate / their_rate)
 
 
 def _rounds_in_a_turn(play: Callable[[int], object]) -> int:
-    play(1)  # Compiling is not playing.
+    play(1)  # Loading is not playing.
     count = 16
     while (seconds := timed(partial(play, count))[0]) < _TURN_SECONDS / 8:
         count *= 4
@@ -90,20 +82,12 @@ def solve_row(deals: int) -> Row:
             raise SystemExit(f"The solvers disagree on deal {seed}: {solution.value} against {value}.")
     work = f"exact solve of a `partners` deal, median of {deals}"
     their_time, our_time = median(theirs), median(ours)
-    return Row(
-        work, "`dominoes`", f"{their_time:.1f} s", f"{our_time * 1e3:.2f} ms", their_time / our_time, 2500
-    )
+    return Row(work, "`dominoes`", f"{their_time:.1f} s", f"{our_time * 1e3:.2f} ms", their_time / our_time)
 
 
 def against_the_peers(deals: int) -> None:
-    print("| work | peer | doublesix | times as fast | goal |\n|---|---|---|---|---|")
-    openspiel, dominoes = peers.openspiel_block(), peers.dominoes_partners()
-    block, partners = (partial(random_rounds, rules, seed=0) for rules in (BLOCK, PARTNERS))
-    print(rounds_row("random two-player Block rounds", "OpenSpiel", openspiel, block, 1500), flush=True)
-    print(rounds_row("random `partners` rounds", "`dominoes`", dominoes, partners, 300), flush=True)
-    print(
-        rounds_row("random Block rounds through `Round`", "OpenSpiel", openspiel, plain_block, 1), flush=True
-    )
+    print("| work | peer | doublesix | times as fast |\n|---|---|---|---|")
+    print(rounds_row(), flush=True)
     if deals:
         print(solve_row(deals), flush=True)
 

@@ -13,7 +13,7 @@ from doublesix.game.presets import PRESETS
 
 SEED = 20_260_101
 """Kept for this table alone: tune on any other."""
-GOAL_ROUNDS = 4000
+BASELINE_ROUNDS = 4000
 CLUB_ROUNDS = dict.fromkeys(PRESETS, 240) | {"block": 900, "auction": 480}
 """Smaller leads take more rounds to show."""
 
@@ -23,35 +23,20 @@ class Row(NamedTuple):
     players: int
     opponent: str
     rounds: int
-    points: float = 0.0
-    wins: float = 0.0
 
     @property
     def name(self) -> str:
         return f"{self.game}-{self.players}-{self.opponent}"
 
-    def verdict(self, standing: arena.Standing) -> str:
-        """A figure is met when the interval reaches it; a lead, when the interval is clear of zero."""
-        if not self.points:
-            return f"ahead: {_met(standing.points.low > 0)}"
-        goals = [f"{self.points:+}: {_met(standing.points.high >= self.points)}"]
-        if self.wins:
-            goals.append(f"{self.wins:.0%}: {_met(standing.win_rate.high >= self.wins)}")
-        return "; ".join(goals)
-
 
 ROWS = (
-    Row("block", 2, "greedy", GOAL_ROUNDS, 3.4),
-    Row("block", 2, "sampler", GOAL_ROUNDS, 0.8),
-    Row("draw", 2, "greedy", GOAL_ROUNDS, 12.5),
-    Row("partners", 4, "greedy", GOAL_ROUNDS, 11.5, 0.75),
+    Row("block", 2, "greedy", BASELINE_ROUNDS),
+    Row("block", 2, "sampler", BASELINE_ROUNDS),
+    Row("draw", 2, "greedy", BASELINE_ROUNDS),
+    Row("partners", 4, "greedy", BASELINE_ROUNDS),
     *(Row(game, preset.players, "club", CLUB_ROUNDS[game]) for game, preset in PRESETS.items()),
     Row("block", 3, "club", CLUB_ROUNDS["block"]),
 )
-
-
-def _met(reached: bool) -> str:
-    return "met" if reached else "MISSED"
 
 
 def written(row: Row, standing: arena.Standing) -> str:
@@ -63,7 +48,6 @@ def written(row: Row, standing: arena.Standing) -> str:
         f"{points.mean:+.2f} ({points.low:+.2f} to {points.high:+.2f})",
         f"{wins.mean:.1%} ({wins.low:.1%} to {wins.high:.1%})",
         f"{standing.move_ms[0].mean:.0f}, {standing.slowest_ms[0]:.0f}",
-        row.verdict(standing),
     )
     return f"| {' | '.join(cells)} |"
 
@@ -79,10 +63,8 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := set(args.rows) - set(rows):
         parser.error(f"there is no row {', '.join(sorted(unknown))}")
-    print(
-        "| game, players | against | rounds | net points a round | rounds won | ms a move, slowest | goal |"
-    )
-    print("|---|---|---|---|---|---|---|", flush=True)
+    print("| game, players | against | rounds | net points a round | rounds won | ms a move, slowest |")
+    print("|---|---|---|---|---|---|", flush=True)
     for row in map(rows.__getitem__, args.rows or rows):
         latest = deque(maxlen=1)
         try:

@@ -15,7 +15,10 @@ from unittest.mock import patch
 import numpy as np
 
 from doublesix import Round, Rules, bots, coach
-from doublesix.engine import analysis, beliefs, network, solver, trials
+from doublesix.engine import analysis, solver
+from doublesix.engine.beliefs import sampling
+from doublesix.engine.policy import network
+from doublesix.engine.search import baseline
 from doublesix.game.public import line_of
 
 FILE = Path(__file__).parents[1] / "engine" / "signature.json"
@@ -75,9 +78,9 @@ def _zero_weights():
 
 def _with_work(function, *arguments, **named):
     """The result, and the moves that the policy considered on the way."""
-    made, make = [], beliefs.new_mind
-    with patch.object(beliefs, "new_mind", lambda *weights: made.append(make(*weights)) or made[-1]):
-        return function(*arguments, **named), sum(int(each["work"]) for each in made)
+    made, make = [], sampling.new_policy
+    with patch.object(sampling, "new_policy", lambda *weights: made.append(make(*weights)) or made[-1]):
+        return function(*arguments, **named), sum(int(each.work) for each in made)
 
 
 def solving(rules):
@@ -92,7 +95,7 @@ def club(rules):
 
 def sampler(rules):
     def row(view):
-        totals = trials.try_moves(view, _moves(view)[:5], 50, analysis.generator(1))
+        totals = baseline.try_moves(view, _moves(view)[:5], 50, analysis.generator(1))
         return [str(bots.make("sampler", 1).choose(view)), *totals.tolist()]
 
     return [row(view) for view in _views(rules)]
@@ -100,9 +103,9 @@ def sampler(rules):
 
 def deals(rules):
     def row(view):
-        worlds, work = _with_work(beliefs.imagine, view, 300, analysis.generator(1))
-        hands = worlds.states["hands"][:, : rules.players].tolist()
-        return [len(hands), worlds.complete, zlib.crc32(str(hands).encode()), work]
+        samples, work = _with_work(sampling.sample_states, view, 300, analysis.generator(1))
+        hands = samples.states["hands"][:, : rules.players].tolist()
+        return [len(hands), samples.complete, zlib.crc32(str(hands).encode()), work]
 
     return [row(view) for view in _views(rules)]
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from doublesix.bots.simple import choices, points_now
-from doublesix.game.line import Line, fitting_numbers, is_matador
+from doublesix.game.knowledge import numbers_lacked
+from doublesix.game.line import Line, is_matador
 from doublesix.game.moves import DRAW, PASS, Move
 from doublesix.game.public import line_of
 from doublesix.game.tiles import Tile, total_pips
@@ -29,15 +30,17 @@ class Club:
         legal = choices(view)
         if len(legal) == 1:
             return legal[0]
-        notes = _Notes(view)
+        appraisal = _Appraisal(view)
         if view.bidding:
-            return legal[1] if legal[1].amount <= notes.worth_of_new_tiles() * _RESCUE_BY_THE_LOT else PASS
+            return (
+                legal[1] if legal[1].amount <= appraisal.worth_of_new_tiles() * _RESCUE_BY_THE_LOT else PASS
+            )
         if legal[0].tile is None:
-            return DRAW if view.rules.price < notes.worth_of_new_tiles() * _RESCUE_BY_ONE_TILE else PASS
-        return max(legal, key=notes.merit)
+            return DRAW if view.rules.price < appraisal.worth_of_new_tiles() * _RESCUE_BY_ONE_TILE else PASS
+        return max(legal, key=appraisal.merit)
 
 
-class _Notes:
+class _Appraisal:
     """What a club player keeps in mind on one turn."""
 
     def __init__(self, view: View) -> None:
@@ -49,7 +52,7 @@ class _Notes:
         unseen = view.unseen
         self._may_hold = {
             seat: [tile for tile in unseen if not lacks.intersection(tile)]
-            for seat, lacks in enumerate(_lacking(view))
+            for seat, lacks in enumerate(numbers_lacked(rules, view.events))
         }
 
     def merit(self, move: Move) -> float:
@@ -111,18 +114,6 @@ class _Notes:
             expected += count * (none_better - none_yet)
             none_better = none_yet
         return expected
-
-
-def _lacking(view: View) -> list[set[int]]:
-    """The numbers that each seat has shown it lacks. New tiles wipe out what was known before."""
-    rules = view.rules
-    lacks: list[set[int]] = [set() for _ in range(rules.players)]
-    for event in view.events:
-        if event.kind in ("draw", "lot"):
-            lacks[event.seat].clear()
-        if event.kind in ("draw", "pass"):
-            lacks[event.seat] |= fitting_numbers(rules, event.showing)
-    return lacks
 
 
 def _chance_all_among(some: int, total: int, held: int) -> float:

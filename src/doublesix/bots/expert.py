@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from doublesix.bots.simple import choices
 from doublesix.engine.analysis import generator, swing_of
-from doublesix.engine.thinking import think
+from doublesix.engine.search.budget import value_moves
 from doublesix.game.errors import RulesError
 from doublesix.game.messages import N_, Message, quoted
 from doublesix.game.moves import Move
@@ -19,7 +19,7 @@ class Expert:
         if budget is not None and not 0 < budget <= MOST_BUDGET:
             template = N_("The budget must be above 0 and at most {most}, not {budget}.")
             raise RulesError(Message("bad_budget", template, most=MOST_BUDGET, budget=quoted(budget)))
-        self._chance = generator(seed)
+        self._generator = generator(seed)
         self._budget = budget or 1.0
 
     def choose(self, view: View) -> Move:
@@ -27,8 +27,10 @@ class Expert:
         moves = _spaced_bids(legal) if view.bidding else line_of(view).distinct(view.rules, legal)
         if len(moves) == 1:
             return moves[0]
-        verdict = think(view, moves, self._chance, self._budget, swing=swing_of(view), best_only=True)
-        return verdict.moves[int(verdict.values.argmax())]
+        estimates = value_moves(
+            view, moves, self._generator, self._budget, swing=swing_of(view), best_only=True
+        )
+        return estimates.moves[int(estimates.values.argmax())]
 
 
 def _spaced_bids(legal: tuple[Move, ...]) -> list[Move]:

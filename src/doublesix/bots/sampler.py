@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from doublesix.bots.simple import choices
 from doublesix.engine.analysis import generator
-from doublesix.engine.trials import try_moves
+from doublesix.engine.search.baseline import try_moves
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
 from doublesix.game.view import View
@@ -14,8 +14,8 @@ DEALS = 200
 
 class Sampler:
     def __init__(self, seed: int | None = None) -> None:
-        self._chance = generator(seed)
+        self._generator = generator(seed)
 
     def choose(self, view: View) -> Move:
         moves = line_of(view).distinct(view.rules, choices(view))
-        return moves[try_moves(view, moves, DEALS, self._chance).argmax() if len(moves) > 1 else 0]
+        return moves[try_moves(view, moves, DEALS, self._generator).argmax() if len(moves) > 1 else 0]

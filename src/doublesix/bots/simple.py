@@ -17,12 +17,12 @@ class Random:
     """Any legal move, each as likely as the next."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self._chance = random.Random(seed)
+        self._generator = random.Random(seed)
 
     def choose(self, view: View) -> Move:
         legal = choices(view)
         # Of the generator's methods only `random` is promised to stay the same across Python versions.
-        return legal[int(self._chance.random() * len(legal))]
+        return legal[int(self._generator.random() * len(legal))]
 
 
 class Greedy:

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from doublesix.coach.findings import Holding, Tracker
 from doublesix.coach.hidden import Backs
 from doublesix.engine.analysis import generator
-from doublesix.engine.beliefs import imagine, mind_for
-from doublesix.engine.bits import mask_of
+from doublesix.engine.beliefs.sampling import expected_policy, sample_states
+from doublesix.engine.kernel.bits import mask_of
+from doublesix.engine.kernel.records import columns
 from doublesix.game.public import position_of
 from doublesix.game.tiles import Tile
 from doublesix.game.view import View
@@ -20,9 +21,9 @@ TRUST = 0.75
 
 class Guess:
     def __init__(self, view: View, seed: int) -> None:
-        worlds = imagine(view, WORLDS, generator(seed), mind_for(view))
+        worlds = sample_states(view, WORLDS, generator(seed), expected_policy(view))
         self._view = view
-        self._hands = worlds.states["hands"].T.copy()
+        self._hands = columns(worlds.states).hands.T.copy()
         self._weights = TRUST * worlds.weights + (1 - TRUST) / len(worlds.weights)
         self._backs = Backs.at(position_of(view))
 

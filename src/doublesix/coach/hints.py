@@ -10,7 +10,7 @@ from doublesix.coach.effects import Effects
 from doublesix.coach.findings import FAULTS, Grade, Option, result_scale
 from doublesix.coach.reasons import called, drawbacks, merits
 from doublesix.engine import analysis
-from doublesix.engine.thinking import think
+from doublesix.engine.search.budget import value_moves
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
@@ -108,7 +108,7 @@ class Analysis:
         if not self._swing:
             return False
         chance = analysis.generator(self._seed)
-        verdict = think(self._view, [self.best, move], chance, BUDGET / 2, swing=self._swing)
+        verdict = value_moves(self._view, [self.best, move], chance, BUDGET / 2, swing=self._swing)
         return bool(verdict.values[1] - verdict.values[0] > verdict.errors_from(0)[1] + 1e-9)
 
     @cached_property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from doublesix.drawing.floor import BODY, ELBOW_ROOM, HALO, YARD, Floor
+from doublesix.drawing.grid import BODY, CLEARANCE, ELBOW_ROOM, WAY_AHEAD, Grid
 from doublesix.drawing.pieces import (
     AT_END,
     AT_SIDE,
@@ -27,8 +27,8 @@ _TURN_LEFT = 0.1  # Arms that all turn one way keep out of each other's path.
 _OUTGROWING = 120
 _SPREADING = 11
 _NO_ELBOW_ROOM = 4
-_NO_YARD = 13
-_IN_ANOTHERS_YARD = 20
+_NO_WAY_AHEAD = 13
+_IN_ANOTHERS_WAY = 20
 _CLASH = 1_000_000
 
 _AFTER_PLAIN = (STRAIGHT, AT_SIDE, AT_SIDE.mirrored(), AT_END, AT_END.mirrored())
@@ -47,23 +47,23 @@ def add_slots(pieces: list[Piece], index: int, ways: tuple[int, ...], frame: Fra
     """Give a tile just laid the best slot on each way out. False if it or they clash with something."""
     tile = pieces[index]
     box = extent(pieces)
-    floor = Floor.around(box, 4)
-    area = floor.area
-    taken = yards = 0
+    grid = Grid.around(box, 4)
+    area = grid.area
+    taken = ways_ahead = 0
     for other, piece in enumerate(pieces):
         if other != index and other != tile.parent:
             taken |= area(BODY, piece)
             if piece.kind == "slot":
-                yards |= area(YARD, piece)
-    clear = not area(HALO, tile) & taken
+                ways_ahead |= area(WAY_AHEAD, piece)
+    clear = not area(CLEARANCE, tile) & taken
     if index:
         taken |= area(BODY, pieces[tile.parent])
     for way in ways:
         slots = [joined(tile, index, way, joint) for joint in joints_after(tile, way)]
         least, best = inf, slots[0]
-        for cost, slot in sorted([(_sprawl(slot, tile, box, frame), slot) for slot in slots]):
+        for cost, slot in sorted([(_size_cost(slot, tile, box, frame), slot) for slot in slots]):
             # Crowding is the slow part, and seldom has to be worked out for more than one slot.
-            if cost < least and (cost := cost + _crowding(slot, floor, taken, yards)) < least:
+            if cost < least and (cost := cost + _crowding_cost(slot, grid, taken, ways_ahead)) < least:
                 least, best = cost, slot
         pieces.append(best)
         clear = clear and least < _CLASH
@@ -71,7 +71,7 @@ def add_slots(pieces: list[Piece], index: int, ways: tuple[int, ...], frame: Fra
     return clear
 
 
-def _sprawl(slot: Piece, tile: Piece, box: Box, frame: Frame) -> float:
+def _size_cost(slot: Piece, tile: Piece, box: Box, frame: Frame) -> float:
     """The cost of a slot for bending the line and for enlarging the picture."""
     left, top, right, bottom = box_of(slot)
     width = (max(right, box[2]) - min(left, box[0])) / frame.width
@@ -83,14 +83,14 @@ def _sprawl(slot: Piece, tile: Piece, box: Box, frame: Frame) -> float:
     return cost
 
 
-def _crowding(slot: Piece, floor: Floor, taken: int, yards: int) -> float:
+def _crowding_cost(slot: Piece, grid: Grid, taken: int, ways_ahead: int) -> float:
     """The cost of a slot for having little room, and for taking that of other ends."""
-    area = floor.area
-    halo = area(HALO, slot)
-    if halo & taken:
+    area = grid.area
+    clearance = area(CLEARANCE, slot)
+    if clearance & taken:
         return _CLASH
     return (
         _NO_ELBOW_ROOM * bool(area(ELBOW_ROOM, slot) & taken)
-        + _NO_YARD * bool(area(YARD, slot) & taken)
-        + _IN_ANOTHERS_YARD * bool(halo & yards)
+        + _NO_WAY_AHEAD * bool(area(WAY_AHEAD, slot) & taken)
+        + _IN_ANOTHERS_WAY * bool(clearance & ways_ahead)
     )

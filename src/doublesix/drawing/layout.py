@@ -88,7 +88,7 @@ class Layout(NamedTuple):
     shape: Shape
     frame: Frame
     pieces: tuple[Piece, ...]
-    berths: tuple[int, ...]
+    exits: tuple[int, ...]
     """For the nth tile played, item 4n + way is the index of the piece on that way out of it."""
     tiles: list[Placed]
     """In the order of play."""
@@ -99,7 +99,7 @@ class Layout(NamedTuple):
     def ends(self) -> list[Slot]:
         slots = []
         for end in self.line.ends:
-            x, y, heading, *_ = self.pieces[self.berths[_berth(end)]]
+            x, y, heading, *_ = self.pieces[self.exits[_exit(end)]]
             needs = needed(self.rules, end)
             possible = needs if needs <= self.rules.top else None
             slots.append(Slot(end.letter, x / STEPS, y / STEPS, heading * 90, end.number, possible))
@@ -139,22 +139,22 @@ def lay_out(
     """
     frame = frame or _frame(rules, shape)
     pieces: list[Piece] = []
-    berths: list[int] = []
+    exits: list[int] = []
     tiles: list[Placed] = []
     effort = Effort()
     if previous and (previous.rules, previous.frame) == (rules, frame):
         known = previous.line.laid
         if line.laid[: len(known)] == known:
-            pieces, berths, tiles = list(previous.pieces), list(previous.berths), list(previous.tiles)
+            pieces, exits, tiles = list(previous.pieces), list(previous.exits), list(previous.tiles)
             effort.spent = previous.work
     for laid in line.laid[len(tiles) :]:
-        if not _add_tile(rules, frame, pieces, berths, laid):
+        if not _add_tile(rules, frame, pieces, exits, laid):
             pieces, tiles = untangled(pieces, frame, effort) or spread(pieces), []
-    tiles += [_placed(pieces, berths, laid) for laid in line.laid[len(tiles) :]]
-    return Layout(rules, line, shape, frame, tuple(pieces), tuple(berths), tiles, effort.spent)
+    tiles += [_placed(pieces, exits, laid) for laid in line.laid[len(tiles) :]]
+    return Layout(rules, line, shape, frame, tuple(pieces), tuple(exits), tiles, effort.spent)
 
 
-def _add_tile(rules: Rules, frame: Frame, pieces: list[Piece], berths: list[int], laid: Laid) -> bool:
+def _add_tile(rules: Rules, frame: Frame, pieces: list[Piece], exits: list[int], laid: Laid) -> bool:
     """Lay one tile and keep room for the next. False if that leaves a clash."""
     crosswise = laid.tile.is_double and rules.join == "equal"
     kind: Kind = "spinner" if laid.spinner else "double" if crosswise else "plain"
@@ -162,13 +162,13 @@ def _add_tile(rules: Rules, frame: Frame, pieces: list[Piece], berths: list[int]
         index = 0
         pieces.append(Piece(0, 0, EAST, kind))
     else:
-        index = berths[_berth(laid.covers)]
+        index = exits[_exit(laid.covers)]
         _, _, _, _, parent, way, joint = pieces[index]
         pieces[index] = joined(pieces[parent], parent, way, ACROSS if crosswise else joint, kind)
 
     # A spinner's tips have their room from the start, so that nothing is laid in their way.
     ways = ((ONWARD,) if index else (BACK, ONWARD)) + ((LEFT_TIP, RIGHT_TIP) if laid.spinner else ())
-    berths += [len(pieces) + ways.index(way) if way in ways else -1 for way in range(4)]
+    exits += [len(pieces) + ways.index(way) if way in ways else -1 for way in range(4)]
     if rules.spinners == "none":
         for way in ways:
             upwards = laid.covers.letter == "a" if laid.covers else way == BACK
@@ -177,16 +177,16 @@ def _add_tile(rules: Rules, frame: Frame, pieces: list[Piece], berths: list[int]
     return branches.add_slots(pieces, index, ways, frame)
 
 
-def _placed(pieces: list[Piece], berths: list[int], laid: Laid) -> Placed:
+def _placed(pieces: list[Piece], exits: list[int], laid: Laid) -> Placed:
     tile, facing, covers, spinner = laid
-    piece = pieces[berths[_berth(covers)] if covers else 0]
+    piece = pieces[exits[_exit(covers)] if covers else 0]
     back = tile.pips - facing
     first, second = (back, facing) if covers else (facing, back)
     angle = (piece.heading + piece.crosswise) % 4 * 90
     return Placed(piece.x / STEPS, piece.y / STEPS, angle, first, second, spinner)
 
 
-def _berth(end: End) -> int:
+def _exit(end: End) -> int:
     if end.tip:
         return 4 * end.on + (LEFT_TIP if ord(end.letter) % 2 else RIGHT_TIP)
     return 4 * end.on + (BACK if (end.on, end.letter) == (0, "a") else ONWARD)

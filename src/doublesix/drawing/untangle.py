@@ -11,14 +11,14 @@ from operator import or_
 from random import Random
 
 from doublesix.drawing.branches import joints_after
-from doublesix.drawing.floor import BODY, HALO, Floor
+from doublesix.drawing.grid import BODY, CLEARANCE, Grid
 from doublesix.drawing.pieces import ACROSS, STRAIGHT, Box, Frame, Joint, Piece, extent, joined
 
 MOST_WORK = 24_000
 """For all the searches of one line, in pieces laid on trial. A server's other tables wait meanwhile."""
 
 _SWINGS_A_TRY = 30
-_GLANCES_A_TRIAL = 8
+_PIECES_SCANNED_A_UNIT = 8
 
 Shifts = tuple[tuple[int, int], ...]
 """How far ahead and aside a tile may be slid from lying straight."""
@@ -66,7 +66,7 @@ def untangled(pieces: list[Piece], frame: Frame, effort: Effort) -> list[Piece] 
                 return search.tidied() if shifts else search.pieces
             if effort.spent >= MOST_WORK:
                 return None
-            search.swing(step, *clashes[int(search.chance() * len(clashes))])
+            search.swing(step, *clashes[int(search.random() * len(clashes))])
     return None
 
 
@@ -75,11 +75,11 @@ class _Search:
         self.start = start
         self.frame = frame
         self.pieces = list(start)
-        self.floor = Floor.around(extent(start), 24)
-        self.bodies = [self.floor.area(BODY, piece) for piece in start]
-        self.chance = Random(seed).random  # Seeded, since a layout depends on the line alone.
+        self.grid = Grid.around(extent(start), 24)
+        self.bodies = [self.grid.area(BODY, piece) for piece in start]
+        self.random = Random(seed).random  # Seeded, since a layout depends on the line alone.
         self.tried: Counter[tuple[int, Joint]] = Counter()
-        self.urgency = 0.0
+        self.clash_cost = 0.0
         self.shifts = shifts
         self.effort = effort
 
@@ -88,31 +88,31 @@ class _Search:
         earlier = 0
         for index, piece in enumerate(self.pieces):
             # What lies under a piece's parent clashes with that parent, and is found there.
-            halo = self.floor.area(HALO, piece) & ~self.bodies[piece.parent]
-            if halo & earlier:
-                found += [(other, index) for other in range(index) if halo & self.bodies[other]]
+            clearance = self.grid.area(CLEARANCE, piece) & ~self.bodies[piece.parent]
+            if clearance & earlier:
+                found += [(other, index) for other in range(index) if clearance & self.bodies[other]]
             earlier |= self.bodies[index]
         return found
 
     def swing(self, step: int, one: int, other: int) -> None:
-        self.urgency = _CLASH * 1.5 ** min(step, 6)
+        self.clash_cost = _CLASH * 1.5 ** min(step, 6)
         least, best = inf, {}
         # Short arms go first: they are quick to try, and a good cure among them rules out the long ones.
         for present in sorted(map(self._arm, self._between(one, other)), key=len):
-            self.effort.spent += len(self.pieces) // _GLANCES_A_TRIAL
+            self.effort.spent += len(self.pieces) // _PIECES_SCANNED_A_UNIT
             root = min(present)
             parent = self.pieces[root].parent
             rest = [index for index in range(len(self.pieces)) if index not in present]
             others = reduce(or_, [self.bodies[index] for index in rest if index != parent], 0)
             box = extent([self.pieces[index] for index in rest])
             now = self._cost(present, root, others, box)
-            if self._upheaval(present, everything=True) + self._sprawl(box) - now >= least:
+            if self._moving_cost(present, everything=True) + self._size_cost(box) - now >= least:
                 continue
             for arm in self._swings(present, root):
                 change = self._cost(arm, root, others, box) - now
                 change += (
-                    self.urgency * _TRIED_BEFORE * self.tried[root, arm[root].joint]
-                    + self.chance() * step * _NOISE
+                    self.clash_cost * _TRIED_BEFORE * self.tried[root, arm[root].joint]
+                    + self.random() * step * _NOISE
                 )
                 if change < least:
                     least, best = change, arm
@@ -124,10 +124,10 @@ class _Search:
     def tidied(self) -> list[Piece]:
         """The pieces, without the shifts that turned out not to be needed."""
         for root in reversed(range(1, len(self.pieces))):
-            if self.pieces[root].joint.turn == 0 and _awkwardness(self.pieces[root]):
+            if self.pieces[root].joint.turn == 0 and _joint_cost(self.pieces[root]):
                 present = self._arm(root)
                 for arm in sorted(
-                    [present, *self._swings(present, root)], key=lambda arm: _awkwardness(arm[root])
+                    [present, *self._swings(present, root)], key=lambda arm: _joint_cost(arm[root])
                 ):
                     self._lay(arm)
                     if not self.clashes():
@@ -136,7 +136,7 @@ class _Search:
 
     def _lay(self, arm: Arm) -> None:
         for index, piece in arm.items():
-            self.pieces[index], self.bodies[index] = piece, self.floor.area(BODY, piece)
+            self.pieces[index], self.bodies[index] = piece, self.grid.area(BODY, piece)
 
     def _between(self, one: int, other: int) -> Iterator[int]:
         """The pieces on the path from one to another whose joints can change."""
@@ -165,29 +165,29 @@ class _Search:
                 if mirror or joint != now:
                     arm = _swung(present, root, first, mirror=mirror)
                     self.effort.spent += len(arm)
-                    if all(map(self.floor.holds, arm.values())):
+                    if all(map(self.grid.holds, arm.values())):
                         yield arm
 
     def _cost(self, arm: Arm, root: int, others: int, box: Box) -> float:
         """`others` is all that lies outside the arm but its parent, and `box` is around all of it."""
-        area = self.floor.area
+        area = self.grid.area
         everything = others | self.bodies[arm[root].parent]
-        clashes = float(bool(area(HALO, arm[root]) & others))
+        clashes = float(bool(area(CLEARANCE, arm[root]) & others))
         for index, piece in arm.items():
-            if index != root and area(HALO, piece) & everything:
+            if index != root and area(CLEARANCE, piece) & everything:
                 clashes += _SLOT_CLASH if piece.kind == "slot" else 1
         return (
-            self.urgency * clashes
-            + self._upheaval(arm)
-            + self._sprawl(extent(arm.values(), box))
-            + _awkwardness(arm[root])
+            self.clash_cost * clashes
+            + self._moving_cost(arm)
+            + self._size_cost(extent(arm.values(), box))
+            + _joint_cost(arm[root])
         )
 
-    def _sprawl(self, box: Box) -> float:
+    def _size_cost(self, box: Box) -> float:
         left, top, right, bottom = box
         return _OUTGROWING * max(1, (right - left) / self.frame.width, (bottom - top) / self.frame.height)
 
-    def _upheaval(self, arm: Arm, *, everything: bool = False) -> float:
+    def _moving_cost(self, arm: Arm, *, everything: bool = False) -> float:
         """The cost of the arm's tiles that have moved, or that of moving them all."""
         moved = sum(
             [
@@ -198,7 +198,7 @@ class _Search:
         return _MOVING_ANY + _MOVING_EACH * moved if moved else 0
 
 
-def _awkwardness(piece: Piece) -> float:
+def _joint_cost(piece: Piece) -> float:
     ahead, aside, turn = piece.joint
     square = ACROSS if piece.crosswise else STRAIGHT
     return _TURN if turn else _SHIFT * (ahead - square.ahead + abs(aside))

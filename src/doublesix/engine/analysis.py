@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-import math
 import random
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
-from doublesix.engine.bits import random_bits
-from doublesix.engine.expectimax import shuffle_stock
-from doublesix.engine.jit import Ints, kernel
-from doublesix.engine.network import weights_for
-from doublesix.engine.policy import Mind, new_mind, play_out
-from doublesix.engine.rules import encode
-from doublesix.engine.state import NOBODY, STATE, State, Terms
-from doublesix.engine.thinking import Verdict, think
+from doublesix.engine.kernel import goal, records
+from doublesix.engine.kernel.bits import (
+    playout_seed,
+)
+from doublesix.engine.kernel.encoding import encode
+from doublesix.engine.kernel.jit import compiled
+from doublesix.engine.kernel.records import Floats, Ints, Records
+from doublesix.engine.kernel.state import (
+    NOBODY,
+    Setup,
+    State,
+)
+from doublesix.engine.policy.network import weights_for
+from doublesix.engine.policy.player import Policy, new_policy, play_out
+from doublesix.engine.search.budget import Estimates, value_moves
+from doublesix.engine.search.expectimax import shuffle_stock
 from doublesix.game.errors import IllegalMoveError
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
@@ -34,21 +40,21 @@ def generator(seed: int | None) -> np.random.Generator:
 class Evaluation:
     """What each legal move is expected to bring."""
 
-    def __init__(self, verdict: Verdict, places: dict[Move, int]) -> None:
-        self._verdict, self._places = verdict, places
-        ranked = sorted(places, key=lambda move: -verdict.values[places[move]])
-        self.values = {move: float(verdict.values[places[move]]) for move in ranked}
+    def __init__(self, estimates: Estimates, places: dict[Move, int]) -> None:
+        self._estimates, self._places = estimates, places
+        ranked = sorted(places, key=lambda move: -estimates.values[places[move]])
+        self.values = {move: float(estimates.values[places[move]]) for move in ranked}
         """The side's points for the whole round less the mean of the others', best move first."""
         self.best = ranked[0]
-        self.exact = verdict.exact
+        self.exact = estimates.exact
         """Every deal and every reply was followed, so there is no sampling error."""
 
     def error(self, move: Move, other: Move | None = None) -> float:
         """The standard error of a move's value, or of its difference from another's."""
         place = self._places[move]
         if other is None:
-            return float(np.sqrt(self._verdict.covariance[place, place]))
-        return float(self._verdict.errors_from(place)[self._places[other]])
+            return float(np.sqrt(self._estimates.covariance[place, place]))
+        return float(self._estimates.errors_from(place)[self._places[other]])
 
 
 def evaluate(view: View, seed: int | None = 0, budget: float = 1.0, *, to_target: bool = True) -> Evaluation:
@@ -65,7 +71,7 @@ def evaluate(view: View, seed: int | None = 0, budget: float = 1.0, *, to_target
         if move not in places:
             alike = (other for other in distinct if len(line.distinct(view.rules, [other, move])) == 1)
             places[move] = places[next(alike)]
-    return Evaluation(think(view, distinct, generator(seed), budget, to_target=to_target), places)
+    return Evaluation(value_moves(view, distinct, generator(seed), budget, to_target=to_target), places)
 
 
 def estimate(
@@ -74,36 +80,36 @@ def estimate(
     """Each side's expected round points with these hands, a shuffled stock and the policy playing."""
     if round_.result:
         return tuple(map(float, round_.points))
-    terms, state = encode(round_)
+    setup, state = encode(round_)
     if not to_target:
-        terms["target"] = 0
+        goal.ignore_the_match(setup)
     totals = np.zeros(round_.rules.sides)
-    mind, rng = new_mind(weights_for(round_.rules)), generator(seed).integers(2**62, size=1)
-    _play_out_often(terms, state, mind, rng, playouts, np.empty(1, STATE), totals)
+    policy, rng = new_policy(weights_for(round_.rules)), generator(seed).integers(2**62, size=1)
+    _play_out_often(setup, state, policy, rng, playouts, records.empty(State, 1), totals)
     return tuple((totals / playouts).tolist())
 
 
-@kernel
+@compiled
 def _play_out_often(
-    terms: Terms, start: State, mind: Mind, rng: Ints, playouts: int, states: Any, totals: Any
+    setup: Setup,
+    start: State,
+    policy: Policy,
+    rng: Ints,
+    playouts: int,
+    states: Records[State],
+    totals: Floats,
 ) -> None:
     for _ in range(playouts):
         states[0] = start
-        shuffle_stock(terms, states[0], rng)
-        play_out(terms, states[0], mind, random_bits(rng) << 24, NOBODY)
-        for side in range(terms.sides):
+        shuffle_stock(setup, states[0], rng)
+        play_out(setup, states[0], policy, playout_seed(rng), NOBODY)
+        for side in range(setup.sides):
             totals[side] += states[0].points[side]
 
 
 def swing_of(view: View) -> float:
     """How far a round moves the scores, once the end of the match is near enough to matter; else 0."""
-    rules = view.rules
-    usual = _usual_swing(rules)
-    if rules.target is not None:
-        return usual if rules.target - max(view.scores) <= 2 * usual else 0.0
-    to_come = max(rules.rounds - view.number, 0)
-    # Some doubt is kept even in the last round, so that a chip is never worth nothing.
-    return usual * math.sqrt(2 * to_come) + 0.5 if to_come <= 1 else 0.0
+    return goal.swing_near_the_end(view, _usual_swing(view.rules))
 
 
 @lru_cache(maxsize=256)

@@ -74,7 +74,7 @@ def packed(function: Callable[..., object], *arguments: object) -> bytes:
 
 def load_the_kernel() -> bool:
     """Gives whether it had to be compiled, and is now all in the cache."""
-    from doublesix.engine.caching import filled_the_cache
+    from doublesix.engine.kernel.caching import filled_the_cache
 
     warm_up()
     return filled_the_cache()

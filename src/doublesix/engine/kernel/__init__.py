@@ -1,0 +1,1 @@
+"""The rules on integers, and the means of compiling them."""

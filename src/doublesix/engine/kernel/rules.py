@@ -1,0 +1,264 @@
+"""The rules of every game, on integers. Differential tests tie them to `doublesix.game`."""
+
+from __future__ import annotations
+
+from doublesix.engine.kernel import goal
+from doublesix.engine.kernel.bits import (
+    HIGH,
+    LEAD_RANK,
+    LOW,
+    PIPS,
+    lowest,
+)
+from doublesix.engine.kernel.jit import inner
+from doublesix.engine.kernel.moves import (
+    DRAW,
+    PASS,
+    bidding,
+    chips_of,
+    end_of,
+    facing_of,
+    laying,
+    tile_of,
+)
+from doublesix.engine.kernel.records import Ints
+from doublesix.engine.kernel.scoring import settle
+from doublesix.engine.kernel.state import (
+    ALL_SPIN,
+    BUY,
+    DOUBLE,
+    DRAW_ONE,
+    FIRST_SPINS,
+    HALVES,
+    NO_DRAW,
+    NOBODY,
+    PLAIN,
+    SEATS,
+    SPINNER,
+    TIP,
+    Setup,
+    State,
+)
+from doublesix.game.auction import CIRCUITS
+
+
+@inner
+def legal_moves(setup: Setup, state: State, moves: Ints, bids: int) -> int:
+    """List the legal moves and say how many. Of ends that are alike, only the first is used.
+
+    Only the lowest `bids` bids are listed.
+    """
+    seat = state.turn
+    if state.to_speak:
+        found = 1 + max(0, min(bids, goal.score(setup, state, seat) - state.bid))
+        for more in range(found):
+            moves[more] = bidding(state.bid + more) if more else PASS
+        return found
+    hand = state.hands[seat]
+    if not state.ends:
+        return _leads(setup, hand, moves)
+    if hand & state.fits:
+        return _plays(setup, state, hand, moves)
+
+    found = 0
+    if setup.draw != NO_DRAW and state.stock_size > setup.reserve:
+        refused = (setup.draw == DRAW_ONE and state.drew) or (
+            setup.draw == BUY and goal.score(setup, state, seat) < setup.price
+        )
+        if not refused:
+            moves[0] = DRAW
+            if setup.draw != BUY:
+                return 1
+            found = 1
+    moves[found] = PASS
+    return found + 1
+
+
+@inner
+def _leads(setup: Setup, hand: int, moves: Ints) -> int:
+    found = 0
+    while hand:
+        tile = lowest(hand)
+        hand &= hand - 1
+        if setup.forced and found:
+            if LEAD_RANK[tile] < LEAD_RANK[tile_of(moves[0])]:
+                continue
+            found = 0
+        moves[found] = laying(tile, 0, HIGH[tile])
+        found += 1
+    return found
+
+
+@inner
+def _plays(setup: Setup, state: State, hand: int, moves: Ints) -> int:
+    found = seen = 0
+    for end in range(state.ends):
+        number = state.numbers[end]
+        look = 1 << end_look(setup, state, end)
+        if seen & look:
+            continue
+        seen |= look
+        touching = setup.top + 1 - number if setup.matadors else number
+        tiles = hand & (setup.takes[number] | setup.matadors)
+        while tiles:
+            tile = lowest(tiles)
+            tiles &= tiles - 1
+            facing = PIPS[tile] - touching
+            if setup.matadors >> tile & 1:
+                facing = HIGH[tile]
+                if LOW[tile] != facing:
+                    moves[found] = laying(tile, end, LOW[tile])
+                    found += 1
+            moves[found] = laying(tile, end, facing)
+            found += 1
+    return found
+
+
+@inner
+def end_look(setup: Setup, state: State, end: int) -> int:
+    """A number below 40 that two ends share when it makes no difference which is played on."""
+    kind = state.kinds[end]
+    return int(4 * state.numbers[end] + (kind if setup.multiple or kind == SPINNER else PLAIN))
+
+
+@inner
+def lay(setup: Setup, state: State, move: int) -> None:
+    """Add a tile to the line, and change nothing else."""
+    tile, end, facing = tile_of(move), end_of(move), facing_of(move)
+    kind = PLAIN
+    if HIGH[tile] == LOW[tile]:
+        kind = DOUBLE
+        if setup.spinners == ALL_SPIN or (setup.spinners == FIRST_SPINS and not state.spun):
+            kind = SPINNER
+            state.spun = 1
+    covered, opens_tips = state.numbers[end], state.kinds[end] == SPINNER
+    state.numbers[end], state.kinds[end] = facing, kind
+    leading = not state.ends
+    if leading:
+        state.numbers[1], state.kinds[1] = LOW[tile], kind
+        state.ends = 2
+
+    fits, count = setup.matadors, 0
+    for other in range(state.ends):
+        number = state.numbers[other]
+        fits |= setup.takes[number]
+        count += number * HALVES[state.kinds[other]]
+        if number == covered and state.kinds[other] == SPINNER:
+            opens_tips = False
+    if opens_tips:
+        for tip in range(state.ends, state.ends + 2):
+            state.numbers[tip], state.kinds[tip] = covered, TIP
+        state.ends += 2
+        fits |= setup.takes[covered]
+    state.fits = fits
+    state.count = PIPS[tile] if leading else count
+    state.laid |= 1 << tile
+
+
+@inner
+def play(setup: Setup, state: State, move: int) -> None:
+    """Make a legal move in place, and end the round if that does."""
+    seat = state.turn
+    following = seat + 1 if seat + 1 < setup.players else 0
+    if move == DRAW:
+        _draw(setup, state, seat)
+    elif state.to_speak:
+        state.turn = following
+        _speak(setup, state, seat, chips_of(move))
+    else:
+        state.turn = following
+        if move == PASS:
+            earner, earned = following, _knock(setup, state, seat)
+        else:
+            earner, earned = seat, _play_tile(setup, state, seat, move)
+        side = setup.side[earner]
+        state.points[side] += earned
+        if not state.hands[seat]:
+            settle(setup, state, side)
+            return
+        if earned and goal.has_won(setup, state, side):
+            state.turn, state.winner = NOBODY, side
+            return
+        if setup.draw == BUY:
+            _open_auction_if_due(setup, state)
+        state.drew = 0
+
+    held = 0
+    for other in range(SEATS):
+        held |= state.hands[other]
+    if not held & state.fits and not _stock_in_play(setup, state):
+        settle(setup, state, NOBODY)
+
+
+@inner
+def _stock_in_play(setup: Setup, state: State) -> bool:
+    return bool(setup.draw != NO_DRAW and state.stock_size > (0 if setup.draw == BUY else setup.reserve))
+
+
+@inner
+def _play_tile(setup: Setup, state: State, seat: int, move: int) -> int:
+    """Returns the points that the tile earns."""
+    tile = tile_of(move)
+    earned = 0
+    state.hands[seat] ^= 1 << tile
+    if setup.capicua and not state.hands[seat] and HIGH[tile] != LOW[tile]:
+        showing = 0
+        for end in range(state.ends):
+            showing |= 1 << state.numbers[end]
+        earned = setup.capicua * (showing >> HIGH[tile] & showing >> LOW[tile] & 1)
+    lay(setup, state, move)
+    state.played[seat] |= 1 << tile
+    state.opened[seat] |= 1 << facing_of(move)
+    state.knocks = 0
+    if setup.multiple and state.count % setup.multiple == 0:
+        earned += state.count
+    return earned
+
+
+@inner
+def _show_stuck(state: State, seat: int) -> None:
+    # Of a tile that was drawn and kept, all that is known is that it does not fit now.
+    state.lacks[seat] = state.fits if state.drew else state.lacks[seat] | state.fits
+
+
+@inner
+def _knock(setup: Setup, state: State, seat: int) -> int:
+    """Returns the bonus that the next seat earns."""
+    _show_stuck(state, seat)
+    state.knocks = min(state.knocks + 1, setup.players)
+    all_knocked = state.knocks == setup.players - 1
+    return int(setup.run_pass) if all_knocked and state.hands[state.turn] & state.fits else 0
+
+
+@inner
+def _draw(setup: Setup, state: State, seat: int) -> None:
+    _show_stuck(state, seat)
+    state.stock_size -= 1
+    state.hands[seat] |= 1 << state.stock[state.stock_size]
+    state.drew = 1
+    if setup.draw == BUY:
+        state.points[seat] -= setup.price
+        state.knocks = 0
+
+
+@inner
+def _open_auction_if_due(setup: Setup, state: State) -> None:
+    if (state.drew and state.stock_size <= setup.reserve) or state.knocks >= setup.players:
+        state.stock_size = min(state.stock_size, setup.reserve)
+        if state.stock_size:
+            state.to_speak = CIRCUITS * setup.players
+
+
+@inner
+def _speak(setup: Setup, state: State, seat: int, chips: int) -> None:
+    if chips:
+        state.bid, state.bidder = chips, seat
+    state.to_speak -= 1
+    if state.to_speak:
+        return
+    if state.bid:
+        state.points[state.bidder] -= state.bid
+        state.lacks[state.bidder] = 0
+        for place in range(state.stock_size):
+            state.hands[state.bidder] |= 1 << state.stock[place]
+    state.stock_size = 0

@@ -1,0 +1,1 @@
+"""The worth of moves when the other hands are hidden."""
