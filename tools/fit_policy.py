@@ -15,23 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doublesix.engine.kernel import goal, records
-from doublesix.engine.kernel.bits import (
-    any_of,
-    below,
-    playout_seed,
-)
+from doublesix.engine.kernel.bits import any_of, below, playout_seed
 from doublesix.engine.kernel.encoding import setup_of, undealt
 from doublesix.engine.kernel.jit import compiled
-from doublesix.engine.kernel.moves import (
-    MOST_PLAYS,
-)
+from doublesix.engine.kernel.moves import MOST_PLAYS
 from doublesix.engine.kernel.records import Floats, Ints, Records
 from doublesix.engine.kernel.rules import play
-from doublesix.engine.kernel.state import (
-    NOBODY,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import NOBODY, Setup, State
 from doublesix.engine.policy.network import FITTED_TO, INPUTS, UNITS, WEIGHTS_FILE
 from doublesix.engine.policy.player import Policy, new_policy, pick, play_out, rate_moves
 from doublesix.game.public import position_of

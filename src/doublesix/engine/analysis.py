@@ -8,17 +8,11 @@ from functools import lru_cache
 import numpy as np
 
 from doublesix.engine.kernel import goal, records
-from doublesix.engine.kernel.bits import (
-    playout_seed,
-)
+from doublesix.engine.kernel.bits import playout_seed
 from doublesix.engine.kernel.encoding import encode
 from doublesix.engine.kernel.jit import compiled
 from doublesix.engine.kernel.records import Floats, Ints, Records
-from doublesix.engine.kernel.state import (
-    NOBODY,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import NOBODY, Setup, State
 from doublesix.engine.policy.network import weights_for
 from doublesix.engine.policy.player import Policy, new_policy, play_out
 from doublesix.engine.search.budget import Estimates, value_moves

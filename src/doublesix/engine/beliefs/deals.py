@@ -8,14 +8,7 @@ from typing import Any
 import numpy as np
 
 from doublesix.engine.beliefs.evidence import Evidence
-from doublesix.engine.kernel.bits import (
-    TILES,
-    any_of,
-    below,
-    lowest,
-    popcount,
-    uniform,
-)
+from doublesix.engine.kernel.bits import TILES, any_of, below, lowest, popcount, uniform
 from doublesix.engine.kernel.jit import compiled
 from doublesix.engine.kernel.records import Floats, Ints
 

@@ -10,16 +10,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from doublesix.engine.kernel.bits import (
-    TILES,
-    index_of,
-    mask_of,
-)
+from doublesix.engine.kernel.bits import TILES, index_of, mask_of
 from doublesix.engine.kernel.encoding import undealt
 from doublesix.engine.kernel.jit import anywhere
-from doublesix.engine.kernel.state import (
-    State,
-)
+from doublesix.engine.kernel.state import State
 from doublesix.game import knowledge
 from doublesix.game.events import Event
 from doublesix.game.public import position_of

@@ -13,20 +13,10 @@ from doublesix.engine.beliefs.evidence import evidence_of, put
 from doublesix.engine.kernel import records
 from doublesix.engine.kernel.encoding import codes_of, setup_of
 from doublesix.engine.kernel.jit import compiled, inner
-from doublesix.engine.kernel.moves import (
-    end_of,
-    facing_of,
-    lays_tile,
-    tile_of,
-)
+from doublesix.engine.kernel.moves import end_of, facing_of, lays_tile, tile_of
 from doublesix.engine.kernel.records import Floats, Ints, Records, columns
 from doublesix.engine.kernel.rules import end_look, play
-from doublesix.engine.kernel.state import (
-    NOBODY,
-    SEATS,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import NOBODY, SEATS, Setup, State
 from doublesix.engine.policy.network import weights_for
 from doublesix.engine.policy.player import Policy, new_policy, rate_moves
 from doublesix.game.errors import RulesError

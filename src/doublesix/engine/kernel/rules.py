@@ -3,24 +3,9 @@
 from __future__ import annotations
 
 from doublesix.engine.kernel import goal
-from doublesix.engine.kernel.bits import (
-    HIGH,
-    LEAD_RANK,
-    LOW,
-    PIPS,
-    lowest,
-)
+from doublesix.engine.kernel.bits import HIGH, LEAD_RANK, LOW, PIPS, lowest
 from doublesix.engine.kernel.jit import inner
-from doublesix.engine.kernel.moves import (
-    DRAW,
-    PASS,
-    bidding,
-    chips_of,
-    end_of,
-    facing_of,
-    laying,
-    tile_of,
-)
+from doublesix.engine.kernel.moves import DRAW, PASS, bidding, chips_of, end_of, facing_of, laying, tile_of
 from doublesix.engine.kernel.records import Ints
 from doublesix.engine.kernel.scoring import settle
 from doublesix.engine.kernel.state import (

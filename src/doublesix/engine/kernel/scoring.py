@@ -2,24 +2,9 @@
 
 from __future__ import annotations
 
-from doublesix.engine.kernel.bits import (
-    WEIGHT_RANK,
-    lowest,
-    pips_of,
-    popcount,
-)
+from doublesix.engine.kernel.bits import WEIGHT_RANK, lowest, pips_of, popcount
 from doublesix.engine.kernel.jit import inner
-from doublesix.engine.kernel.state import (
-    ALL,
-    LEADER,
-    LIGHTEST_TILE,
-    NET,
-    NOBODY,
-    OTHERS,
-    POT,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import ALL, LEADER, LIGHTEST_TILE, NET, NOBODY, OTHERS, POT, Setup, State
 
 
 @inner

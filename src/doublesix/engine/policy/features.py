@@ -6,27 +6,11 @@ from math import comb
 
 import numpy as np
 
-from doublesix.engine.kernel.bits import (
-    DOUBLES,
-    SUIT,
-    TILES,
-    pips_of,
-    popcount,
-)
+from doublesix.engine.kernel.bits import DOUBLES, SUIT, TILES, pips_of, popcount
 from doublesix.engine.kernel.jit import inner
-from doublesix.engine.kernel.moves import (
-    DRAW,
-    chips_of,
-    end_of,
-    facing_of,
-)
+from doublesix.engine.kernel.moves import DRAW, chips_of, end_of, facing_of
 from doublesix.engine.kernel.scoring import pot_of
-from doublesix.engine.kernel.state import (
-    HALVES,
-    NO_DRAW,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import HALVES, NO_DRAW, Setup, State
 
 _SIZES = range(len(TILES) + 1)
 _CHOOSE = np.array([[comb(total, some) for some in _SIZES] for total in _SIZES], np.float32)

@@ -8,23 +8,12 @@ from typing import Annotated, cast
 import numpy as np
 
 from doublesix.engine.kernel import records
-from doublesix.engine.kernel.bits import (
-    popcount,
-    scrambled,
-)
+from doublesix.engine.kernel.bits import popcount, scrambled
 from doublesix.engine.kernel.jit import inner
-from doublesix.engine.kernel.moves import (
-    MOST_PLAYS,
-    lays_tile,
-)
+from doublesix.engine.kernel.moves import MOST_PLAYS, lays_tile
 from doublesix.engine.kernel.records import Floats, Ints
 from doublesix.engine.kernel.rules import lay, legal_moves, play
-from doublesix.engine.kernel.state import (
-    NOBODY,
-    SEATS,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import NOBODY, SEATS, Setup, State
 from doublesix.engine.policy.features import describe
 from doublesix.engine.policy.network import INPUTS, UNITS, logit
 

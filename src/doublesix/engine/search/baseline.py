@@ -8,21 +8,13 @@ import numpy as np
 
 from doublesix.engine.beliefs.sampling import sample_states
 from doublesix.engine.kernel import goal, records
-from doublesix.engine.kernel.bits import (
-    below,
-)
+from doublesix.engine.kernel.bits import below
 from doublesix.engine.kernel.encoding import codes_of
 from doublesix.engine.kernel.jit import compiled
-from doublesix.engine.kernel.moves import (
-    MOST_PLAYS,
-)
+from doublesix.engine.kernel.moves import MOST_PLAYS
 from doublesix.engine.kernel.records import Floats, Ints, Records
 from doublesix.engine.kernel.rules import legal_moves, play
-from doublesix.engine.kernel.state import (
-    NOBODY,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import NOBODY, Setup, State
 from doublesix.engine.solver import two_ended
 from doublesix.game.moves import Move
 from doublesix.game.view import View

@@ -10,9 +10,7 @@ import numpy as np
 from doublesix.engine.beliefs.sampling import Samples, expected_policy, sample_states
 from doublesix.engine.kernel import goal, records
 from doublesix.engine.kernel.encoding import codes_of
-from doublesix.engine.kernel.moves import (
-    MOST_PLAYS,
-)
+from doublesix.engine.kernel.moves import MOST_PLAYS
 from doublesix.engine.kernel.records import Floats, Ints
 from doublesix.engine.search.expectimax import Node, Task, search
 from doublesix.game.moves import Move

@@ -9,22 +9,12 @@ from __future__ import annotations
 import numpy as np
 
 from doublesix.engine.kernel import goal
-from doublesix.engine.kernel.bits import (
-    below,
-    playout_seed,
-)
+from doublesix.engine.kernel.bits import below, playout_seed
 from doublesix.engine.kernel.jit import compiled, inner
-from doublesix.engine.kernel.moves import (
-    MOST_PLAYS,
-)
+from doublesix.engine.kernel.moves import MOST_PLAYS
 from doublesix.engine.kernel.records import Floats, Ints, Records
 from doublesix.engine.kernel.rules import play
-from doublesix.engine.kernel.state import (
-    BUY,
-    NOBODY,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import BUY, NOBODY, Setup, State
 from doublesix.engine.policy.player import Policy, pick, play_out, rate_moves
 
 _ANY_MOVE = -1

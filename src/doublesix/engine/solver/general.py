@@ -11,31 +11,13 @@ from typing import Annotated
 import numpy as np
 
 from doublesix.engine.kernel import goal, records
-from doublesix.engine.kernel.bits import (
-    DOUBLES,
-    PIPS,
-    popcount,
-)
+from doublesix.engine.kernel.bits import DOUBLES, PIPS, popcount
 from doublesix.engine.kernel.goal import UNBOUNDED
 from doublesix.engine.kernel.jit import compiled, inner
-from doublesix.engine.kernel.moves import (
-    MOST_MOVES,
-    MOVE_BITS,
-    PASS,
-    chips_of,
-    lays_tile,
-    tile_of,
-)
+from doublesix.engine.kernel.moves import MOST_MOVES, MOVE_BITS, PASS, chips_of, lays_tile, tile_of
 from doublesix.engine.kernel.records import Ints, Records
 from doublesix.engine.kernel.rules import end_look, legal_moves, play
-from doublesix.engine.kernel.state import (
-    BUY,
-    DRAW_ONE,
-    NOBODY,
-    Int32,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import BUY, DRAW_ONE, NOBODY, Int32, Setup, State
 
 PAUSED = 1 << 30
 """The answer of a search that has used up its work, and goes on when called again."""

@@ -11,17 +11,10 @@ from doublesix.engine.kernel import records
 from doublesix.engine.kernel.encoding import encode
 from doublesix.engine.kernel.goal import UNBOUNDED
 from doublesix.engine.kernel.jit import compiled
-from doublesix.engine.kernel.moves import (
-    MOST_MOVES,
-    move_of,
-)
+from doublesix.engine.kernel.moves import MOST_MOVES, move_of
 from doublesix.engine.kernel.records import Ints, Records
 from doublesix.engine.kernel.rules import legal_moves, play
-from doublesix.engine.kernel.state import (
-    NOBODY,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import NOBODY, Setup, State
 from doublesix.engine.solver import general, two_ended
 from doublesix.game.errors import DoublesixError
 from doublesix.game.messages import Message

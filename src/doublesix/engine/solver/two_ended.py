@@ -27,16 +27,7 @@ from doublesix.engine.kernel.goal import UNBOUNDED
 from doublesix.engine.kernel.jit import compiled, inner
 from doublesix.engine.kernel.records import Ints, Records
 from doublesix.engine.kernel.scoring import settle
-from doublesix.engine.kernel.state import (
-    ALL,
-    DIFFERENCE,
-    NET,
-    NOBODY,
-    Int16,
-    Int32,
-    Setup,
-    State,
-)
+from doublesix.engine.kernel.state import ALL, DIFFERENCE, NET, NOBODY, Int16, Int32, Setup, State
 from doublesix.engine.solver.general import PAUSED
 from doublesix.game.rules import Rules
 
