@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import numpy as np
+import pytest
 
 from doublesix.engine.kernel import records
 from doublesix.engine.kernel.jit import compiled
@@ -46,3 +47,8 @@ def test_python_and_compiled_code_share_a_record_by_its_field_names():
     fill(outers[1])
     assert outers[1].inners[1]["share"] == 3.5
     assert records.columns(outers).grid[:, 1, 2].tolist() == [0, 7]
+
+
+def test_a_field_that_the_class_lacks_cannot_be_set():
+    with pytest.raises(AttributeError):
+        records.new(Outer).cuont = 1

@@ -28,8 +28,13 @@ class Records(Protocol[_Record]):
 
 @cache
 def dtype_of(kind: type) -> np.dtype[Any]:
-    # `np.record` gives Python the fields as attributes. It forgets the alignment, so it cannot be nested.
-    return np.dtype((np.record, _layout(kind)))
+    """Its records have the fields as attributes, like `np.record` but several times as fast."""
+    fields = {name: _field(name) for name in get_type_hints(kind)}
+    return np.dtype((type(kind.__name__, (np.void,), {"__slots__": (), **fields}), _layout(kind)))
+
+
+def _field(name: str) -> property:
+    return property(lambda record: record[name], lambda record, value: record.__setitem__(name, value))
 
 
 @cache

@@ -88,5 +88,9 @@ def _award(setup: Setup, state: State, winner: int) -> int:
         times_own = 0
     else:
         times_own = -1 if setup.award == NET else 1 - setup.sides
-    total = max(0, pips_of(others) + times_own * pips_of(own))
-    return int((total + setup.round_to // 2) // setup.round_to * setup.round_to)
+    return rounded(setup, max(0, pips_of(others) + times_own * pips_of(own)))
+
+
+@inner
+def rounded(setup: Setup, pips: int) -> int:
+    return pips if setup.round_to == 1 else (pips + setup.round_to // 2) // setup.round_to * setup.round_to

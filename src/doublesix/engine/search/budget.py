@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doublesix.engine.beliefs.sampling import Samples, expected_policy, sample_states
+from doublesix.engine.beliefs.sampling import expected_policy, sample_states
 from doublesix.engine.kernel import goal, records
 from doublesix.engine.kernel.encoding import codes_of
 from doublesix.engine.kernel.moves import MOST_PLAYS
@@ -102,10 +102,8 @@ class _Searcher:
         self._seat, self._swing = view.seat, swing
         choices = sum(event.seat != view.seat and event.kind in ("lead", "play") for event in view.events)
         moves_a_choice = max(3, view.rules.hand_size * len(view.ends) // 5)
-        count = int(work * BELIEF_SHARE / (8 + choices * moves_a_choice))
-        self.samples: Samples = sample_states(
-            view, min(max(count, 50), MOST_SAMPLES), generator, self._policy
-        )
+        count = min(max(int(work * BELIEF_SHARE / (8 + choices * moves_a_choice)), 50), MOST_SAMPLES)
+        self.samples = sample_states(view, count, generator, self._policy)
 
     @property
     def spent(self) -> int:

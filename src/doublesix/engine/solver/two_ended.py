@@ -26,7 +26,7 @@ from doublesix.engine.kernel.bits import (
 from doublesix.engine.kernel.goal import UNBOUNDED
 from doublesix.engine.kernel.jit import compiled, inner
 from doublesix.engine.kernel.records import Ints, Records
-from doublesix.engine.kernel.scoring import settle
+from doublesix.engine.kernel.scoring import rounded, settle
 from doublesix.engine.kernel.state import ALL, DIFFERENCE, NET, NOBODY, Int16, Int32, Setup, State
 from doublesix.engine.solver.general import PAUSED
 from doublesix.game.rules import Rules
@@ -177,7 +177,7 @@ def _search(setup: Setup, search: Search, table: Records[Entry], threshold: int)
         held, ends, seat = _held(position), _ends(position), _seat(position)
         a, b = HIGH[ends], LOW[ends]
         fits = (SUIT[a & 15] | SUIT[b & 15]) & held
-        at_stake = _rounded(setup, pips_of(held & prize))
+        at_stake = rounded(setup, pips_of(held & prize))
         if at_stake < needed:
             value = at_stake * (1 - 2 * seeker)
         elif not fits:
@@ -317,18 +317,11 @@ def _remember(table: Records[Entry], position: int, deal: int, value: int, thres
 
 
 @inner
-def _rounded(setup: Setup, pips: int) -> int:
-    return int(
-        pips if setup.round_to == 1 else (pips + setup.round_to // 2) // setup.round_to * setup.round_to
-    )
-
-
-@inner
 def _domino(setup: Setup, search: Search, held: int, side: int) -> int:
     pips = pips_of(held & search.prize[side])
     if setup.award in (DIFFERENCE, NET):
         pips = max(0, 2 * pips - pips_of(held))
-    return _rounded(setup, pips) * (1 - 2 * side)
+    return rounded(setup, pips) * (1 - 2 * side)
 
 
 @inner
