@@ -5,8 +5,8 @@ import random
 import pytest
 
 from doublesix import Match, RecordError, Round, Rules, records
+from doublesix.coach.partial_round import PartialRound
 from doublesix.coach.situation import read_situation
-from doublesix.coach.witness import Witness
 from doublesix.game.public import line_of
 from doublesix.game.round import opening_scores
 from tests.support.advice import HAND, NAMES, as_seen, request
@@ -34,14 +34,14 @@ def test_the_move_really_made_is_always_among_those_offered(game):
     rules = Rules.preset(game)
     round_ = played_out(Round.deal(rules, 4, leader=1), random.Random(4))
     hands = {0: round_.dealt.hands[0]}
-    witness = Witness.of_deal(rules, NAMES, hands, leader=1, forced=False, scores=opening_scores(rules))
+    partial = PartialRound.of_deal(rules, NAMES, hands, leader=1, forced=False, scores=opening_scores(rules))
     for event in round_.view(0).events:
         if event.move:
-            offered = witness.possible_moves()
-            assert len(witness.position.line.distinct(rules, [*offered, event.move])) <= len(offered)
+            offered = partial.possible_moves()
+            assert len(partial.position.line.distinct(rules, [*offered, event.move])) <= len(offered)
         for word in [f"draw:{tile}" for tile in event.tiles] or ([str(event.move)] if event.move else []):
-            witness = witness.after(word)
-    assert witness.position.line == line_of(round_)
+            partial = partial.after(word)
+    assert partial.position.line == line_of(round_)
 
 
 @pytest.mark.parametrize(

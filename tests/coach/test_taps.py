@@ -5,8 +5,8 @@ import random
 import pytest
 
 from doublesix import Round, Rules
+from doublesix.coach.partial_round import PartialRound
 from doublesix.coach.taps import Followed, enter
-from doublesix.coach.witness import Witness
 from doublesix.game.round import opening_scores
 from doublesix.game.tiles import read_tiles
 from tests.support.advice import HAND, NAMES
@@ -15,7 +15,9 @@ from tests.support.games import GAMES, played_out, random_rules
 
 def begun(rules, hand=HAND, leader=0):
     hands, scores = {0: read_tiles(hand)}, opening_scores(rules)
-    return Followed.of(Witness.of_deal(rules, NAMES, hands, leader=leader, forced=False, scores=scores), [])
+    return Followed.of(
+        PartialRound.of_deal(rules, NAMES, hands, leader=leader, forced=False, scores=scores), []
+    )
 
 
 def tapped(taps, game="draw", **more):
@@ -32,7 +34,7 @@ def follows_to_the_true_result(rules, rng):
         assert problem is None
         # The ends' letters must be those of the real round, so an end that is alike will not do.
         if move and move.end:
-            before = Followed.of(dealt.witness, followed.moves[: len(followed.moves) - used])
+            before = Followed.of(dealt.partial, followed.moves[: len(followed.moves) - used])
             followed = before.after(str(move))
         else:
             assert used == len(taps)
@@ -51,7 +53,7 @@ def follows_to_the_true_result(rules, rng):
         round_.result.award,
         str(round_.result),
     )
-    assert Followed.of(dealt.witness, followed.moves).showdown.result == result
+    assert Followed.of(dealt.partial, followed.moves).showdown.result == result
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -35,9 +35,9 @@ def hint(view: View, players: Sequence[str] | None = None, *, seed: int = 0) -> 
 
 def track(view: View, *, seed: int = 0) -> Tracker:
     """What this seat can tell about the other hands."""
-    from doublesix.coach.guess import Guess
+    from doublesix.coach.hand_chances import HandChances
 
-    return Guess(view, seed).tracker()
+    return HandChances(view, seed).tracker()
 
 
 def review(match: Match | Record, players: Sequence[str] | None = None, *, seed: int = 0) -> Review:

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from doublesix.bots.simple import points_now
-from doublesix.coach.guess import Guess
-from doublesix.coach.hidden import fits
+from doublesix.coach.hand_chances import HandChances
 from doublesix.game import scoring
+from doublesix.game.knowledge import fitting_tiles
 from doublesix.game.line import Line, fitting_numbers
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
@@ -51,7 +51,7 @@ class Effects:
 
     @cached_property
     def next_lacks(self) -> frozenset[int]:
-        return frozenset(self._guess.lacks(self.next_seat))
+        return frozenset(self._chances.lacks(self.next_seat))
 
     def of(self, move: Move) -> Effect:
         if move not in self._found:
@@ -61,20 +61,20 @@ class Effects:
     def stock_fits(self) -> float:
         """The chance that a tile from the stock fits the ends as they are."""
         view = self.view
-        fitting = fits(view.rules, line_of(view)) & self._unseen
+        fitting = fitting_tiles(view.rules, line_of(view)) & self._unseen
         others = [seat for seat in range(view.rules.players) if seat != view.seat]
-        held = sum(self._guess.holds(seat, [tile]) for seat in others for tile in fitting)
+        held = sum(self._chances.holds(seat, [tile]) for seat in others for tile in fitting)
         return max(len(fitting) - held, 0) / (len(self._unseen) - sum(view.hand_sizes) + len(view.hand))
 
     @cached_property
-    def _guess(self) -> Guess:
-        return Guess(self.view, self._seed)
+    def _chances(self) -> HandChances:
+        return HandChances(self.view, self._seed)
 
     def _measured(self, move: Move) -> Effect:
         assert move.tile is not None
         view, rules = self.view, self.view.rules
         line = line_of(view).after(rules, move)
-        fitting = fits(rules, line)
+        fitting = fitting_tiles(rules, line)
         kept = [tile for tile in view.hand if tile != move.tile]
         needs = frozenset(fitting_numbers(rules, [end.number for end in line.ends]))
         numbers_kept = frozenset(number for tile in kept for number in tile)
@@ -84,8 +84,8 @@ class Effects:
             tile=move.tile,
             scores=points_now(view, move),
             needs=needs,
-            stuck=1 - self._guess.holds(self.next_seat, answers),
-            partner_fits=self._guess.holds(self.partner, answers) if rules.teams else 0.0,
+            stuck=1 - self._chances.holds(self.next_seat, answers),
+            partner_fits=self._chances.holds(self.partner, answers) if rules.teams else 0.0,
             reply_chance=reply_chance,
             reply_points=reply_points,
             next_score=self._next_score(line, answers, kept),
@@ -103,7 +103,7 @@ class Effects:
         for reply in line.distinct(rules, line.plays(rules, sorted(answers))):
             assert reply.tile is not None
             replied = line.after(rules, reply)
-            weight = self._guess.holds(self.next_seat, [reply.tile])
+            weight = self._chances.holds(self.next_seat, [reply.tile])
             scores = (_counted(rules, replied, move) for move in replied.plays(rules, kept))
             total, weights = total + weight * max(scores, default=0), weights + weight
         return total / (weights or 1)
@@ -119,7 +119,7 @@ class Effects:
         as_good: set[Tile] = set()
         for score_points in sorted(scorers, reverse=True):
             as_good |= scorers[score_points]
-            before, chance = chance, self._guess.holds(self.next_seat, as_good)
+            before, chance = chance, self._chances.holds(self.next_seat, as_good)
             points += (chance - before) * score_points
         return chance, points
 

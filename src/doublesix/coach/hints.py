@@ -107,9 +107,9 @@ class Analysis:
         """Whether, with the match near its end, this is likelier to win it than the best for points."""
         if not self._swing:
             return False
-        chance = analysis.generator(self._seed)
-        verdict = value_moves(self._view, [self.best, move], chance, BUDGET / 2, swing=self._swing)
-        return bool(verdict.values[1] - verdict.values[0] > verdict.errors_from(0)[1] + 1e-9)
+        generator = analysis.generator(self._seed)
+        found = value_moves(self._view, [self.best, move], generator, BUDGET / 2, swing=self._swing)
+        return bool(found.values[1] - found.values[0] > found.errors_from(0)[1] + 1e-9)
 
     @cached_property
     def _swing(self) -> float:

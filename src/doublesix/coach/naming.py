@@ -13,7 +13,7 @@ from doublesix.game.moves import Move
 from doublesix.game.position import Position
 from doublesix.game.rules import Rules
 
-_DEEDS = {
+_SENTENCES = {
     "lead": N_("{name} led {tile}."),
     "play": N_("{name} played {tile}."),
     "draw": N_("{name} drew a tile."),
@@ -51,7 +51,7 @@ def told(
     sentences = []
     for event in events:
         seat, kind, move, *_, scored = event
-        template = _DEEDS["buy" if kind == "draw" and rules.draw == "buy" else kind]
+        template = _SENTENCES["buy" if kind == "draw" and rules.draw == "buy" else kind]
         tile, amount = (str(move.tile), move.amount) if move else (None, None)
         name = mover(names[seat], proxy if move else None)
         sentences.append(Message(kind, template, name=name, tile=tile, amount=amount))

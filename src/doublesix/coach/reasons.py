@@ -100,7 +100,7 @@ _WORDS = {
 }
 
 
-class _Edge(NamedTuple):
+class _Advantage(NamedTuple):
     code: str
     size: float
     """Roughly what it is worth in points, which only orders the sentences."""
@@ -120,13 +120,13 @@ def _told(
 ) -> tuple[Message, ...]:
     if better.tile and worse.tile:
         one, other = effects.of(better), effects.of(worse)
-        edges = [*_on_the_table(effects, names, one, other), *_in_the_hand(one, other)]
+        found = [*_on_the_table(effects, names, one, other), *_in_the_hand(one, other)]
     else:
-        edges = [_in_chips(effects, better, worse)]
+        found = [_in_chips(effects, better, worse)]
     moves = {"better": called(effects.view, better, worse), "worse": called(effects.view, worse, better)}
     return tuple(
         Message(code, _WORDS[code][wording], None, **params, **moves)
-        for code, _, params in sorted(edges, key=lambda edge: -edge.size) or [_Edge("playouts", 0, {})]
+        for code, _, params in sorted(found, key=lambda each: -each.size) or [_Advantage("playouts", 0, {})]
     )
 
 
@@ -135,60 +135,60 @@ def called(view: View, move: Move, rival: Move) -> Param:
     return str(move.tile) if move.tile and move.tile != rival.tile else move_name(position_of(view), move)
 
 
-def _on_the_table(effects: Effects, names: Sequence[str], one: Effect, other: Effect) -> Iterator[_Edge]:
+def _on_the_table(effects: Effects, names: Sequence[str], one: Effect, other: Effect) -> Iterator[_Advantage]:
     name = names[effects.next_seat]
     if one.scores > other.scores:
         more = one.scores - other.scores
-        yield _Edge("scores", 2 * more, {"points": one.scores, "less": more})
+        yield _Advantage("scores", 2 * more, {"points": one.scores, "less": more})
     if len(effects.view.hand) == 1:
         return
     if one.closes != other.closes:
-        yield _Edge("closes" if one.closes else "keeps_open", 20, {})
+        yield _Advantage("closes" if one.closes else "keeps_open", 20, {})
         return
     if (gap := one.stuck - other.stuck) >= _TELLING_CHANCE:
         lacked = one.needs & effects.next_lacks
         chances = {"name": name, **_percentages(one.stuck, other.stuck)}
         if lacked and lacked == one.needs and one.stuck == 1:
-            yield _Edge("shuts_out", 4 + 8 * gap, {"name": name, "numbers": _either(lacked)})
+            yield _Advantage("shuts_out", 4 + 8 * gap, {"name": name, "numbers": _either(lacked)})
         elif fresh := lacked - other.needs:
-            yield _Edge("weak_number", 2 + 8 * gap, {**chances, "numbers": _either(fresh)})
+            yield _Advantage("weak_number", 2 + 8 * gap, {**chances, "numbers": _either(fresh)})
         else:
-            yield _Edge("hard_to_answer", 8 * gap, chances)
+            yield _Advantage("hard_to_answer", 8 * gap, chances)
     if (gap := one.partner_fits - other.partner_fits) >= _TELLING_CHANCE:
         chances = _percentages(one.partner_fits, other.partner_fits)
-        yield _Edge("helps_partner", 6 * gap, {"name": names[effects.partner], **chances})
+        yield _Advantage("helps_partner", 6 * gap, {"name": names[effects.partner], **chances})
     if (gap := other.reply_points - one.reply_points) > 0:
         if other.reply_chance - one.reply_chance >= _TELLING_CHANCE:
-            yield _Edge(
+            yield _Advantage(
                 "safe_count", gap, {"name": name, **_percentages(other.reply_chance, one.reply_chance)}
             )
         elif gap >= _TELLING_POINTS:
             points = {"high": round(other.reply_points), "low": round(one.reply_points)}
-            yield _Edge("small_reply", gap, {"name": name, **points})
+            yield _Advantage("small_reply", gap, {"name": name, **points})
     if (gap := one.next_score - other.next_score) >= _TELLING_POINTS:
-        yield _Edge("sets_up", gap, {"high": round(one.next_score), "low": round(other.next_score)})
+        yield _Advantage("sets_up", gap, {"high": round(one.next_score), "low": round(other.next_score)})
     if owned := one.owned - other.owned:
-        yield _Edge("own_end", 4, {"numbers": max(owned)})
+        yield _Advantage("own_end", 4, {"numbers": max(owned)})
     elif one.follow_ups > other.follow_ups:
         size = min(one.follow_ups - other.follow_ups, 2) + 1.5 * (other.follow_ups == 0)
-        yield _Edge("follow_up", size, {"high": one.follow_ups, "low": other.follow_ups})
+        yield _Advantage("follow_up", size, {"high": one.follow_ups, "low": other.follow_ups})
 
 
-def _in_the_hand(one: Effect, other: Effect) -> Iterator[_Edge]:
+def _in_the_hand(one: Effect, other: Effect) -> Iterator[_Advantage]:
     if one.tile.is_double and not other.tile.is_double:
-        yield _Edge("double", 2, {"tile": str(one.tile)})
+        yield _Advantage("double", 2, {"tile": str(one.tile)})
     if (gap := one.tile.pips - other.tile.pips) >= _TELLING_PIPS:
-        yield _Edge("heavy", 0.3 * gap, {"high": one.tile.pips, "low": other.tile.pips})
+        yield _Advantage("heavy", 0.3 * gap, {"high": one.tile.pips, "low": other.tile.pips})
     if (gap := len(one.numbers_kept) - len(other.numbers_kept)) > 0:
-        yield _Edge("variety", 1.2 * gap, {"numbers": max(one.numbers_kept - other.numbers_kept)})
+        yield _Advantage("variety", 1.2 * gap, {"numbers": max(one.numbers_kept - other.numbers_kept)})
 
 
-def _in_chips(effects: Effects, better: Move, worse: Move) -> _Edge:
+def _in_chips(effects: Effects, better: Move, worse: Move) -> _Advantage:
     if better.amount > worse.amount > 0:
-        return _Edge("outbid", 1, {})
+        return _Advantage("outbid", 1, {})
     spends_more = better.kind == "draw" or better.amount > worse.amount
     facts: dict[str, Param] = {"chance": percentage(effects.stock_fits()), "pot": effects.view.pot}
-    return _Edge("take" if spends_more else "save", 1, facts)
+    return _Advantage("take" if spends_more else "save", 1, facts)
 
 
 def _percentages(high: float, low: float) -> dict[str, Param]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from doublesix.coach.witness import Witness
+from doublesix.coach.partial_round import PartialRound
 from doublesix.game.errors import RecordError
 from doublesix.game.match import Match
 from doublesix.game.messages import N_, Message
@@ -39,27 +39,27 @@ def read_situation(data: str | bytes) -> Situation:
             raise RecordError(_OVER)
         return Situation(round_.view(round_.turn), names)
 
-    witness = _followed(document, match, last)
-    if witness.over:
+    partial = _followed(document, match, last)
+    if partial.over:
         raise RecordError(_OVER)
-    if witness.owed is not None:
+    if partial.owed is not None:
         with blaming(len(document.rounds)):
-            witness.after("draw")  # Refused, with the way to write the tiles of the lot.
-    turn = witness.position.turn or 0
-    seat = min(witness.hands, key=lambda seat: (seat - turn) % document.rules.players)
-    return Situation(witness.view(seat), names)
+            partial.after("draw")  # Refused, with the way to write the tiles of the lot.
+    turn = partial.position.turn or 0
+    seat = min(partial.hands, key=lambda seat: (seat - turn) % document.rules.players)
+    return Situation(partial.view(seat), names)
 
 
-def follow(witness: Witness, moves: Sequence[str], stock: Sequence[Tile] = ()) -> Witness:
+def follow(partial: PartialRound, moves: Sequence[str], stock: Sequence[Tile] = ()) -> PartialRound:
     """Play the moves through, naming any that is at fault. A known stock spares naming one's own draws."""
-    opening = witness.position.opening
+    opening = partial.position.opening
     for place, text in enumerate(moves, 1):
-        position = witness.position
+        position = partial.position
         next_tile = opening.stock_size - position.stock_size
-        own_draw = text.lower() in ("draw", "buy") and position.turn in witness.hands
+        own_draw = text.lower() in ("draw", "buy") and position.turn in partial.hands
         with blaming(opening.number, (place, text)):
-            witness = witness.after(f"draw:{stock[next_tile]}" if own_draw and stock[next_tile:] else text)
-    return witness
+            partial = partial.after(f"draw:{stock[next_tile]}" if own_draw and stock[next_tile:] else text)
+    return partial
 
 
 def _has_unknown(written: WrittenRound) -> bool:
@@ -70,15 +70,15 @@ def _is_unknown(hand: str) -> bool:
     return set(hand) - set(", ") == {"?"}
 
 
-def _followed(document: Document, match: Match | None, written: WrittenRound) -> Witness:
+def _followed(document: Document, match: Match | None, written: WrittenRound) -> PartialRound:
     """The round under the one leader that explains it. A record names none for a forced lead."""
     with blaming(len(document.rounds)):
         stock = () if _is_unknown(written.stock) else read_tiles(written.stock)
         openings = _openings(document, match, written)
     possible, faults = [], []
-    for witness in openings:
+    for partial in openings:
         try:
-            possible.append(follow(witness, written.moves, stock))
+            possible.append(follow(partial, written.moves, stock))
         except RecordError as fault:
             faults.append(fault)
     if not possible:
@@ -93,7 +93,7 @@ def _followed(document: Document, match: Match | None, written: WrittenRound) ->
     return possible[0]
 
 
-def _openings(document: Document, match: Match | None, written: WrittenRound) -> list[Witness]:
+def _openings(document: Document, match: Match | None, written: WrittenRound) -> list[PartialRound]:
     rules, names = document.rules, written.lineup.players
     if len(written.hands) != rules.players:
         template = N_("{players} players need {players} hands, not {hands}.")
@@ -119,7 +119,7 @@ def _openings(document: Document, match: Match | None, written: WrittenRound) ->
         forced, scores = rules.first_lead == "highest-double", opening_scores(rules)
     number = len(document.rounds)
     return [
-        Witness.of_deal(rules, names, hands, leader=leader, forced=forced, scores=scores, number=number)
+        PartialRound.of_deal(rules, names, hands, leader=leader, forced=forced, scores=scores, number=number)
         for leader in leaders
     ]
 

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from doublesix.coach.partial_round import PartialRound
 from doublesix.coach.showdown import Showdown
 from doublesix.coach.situation import follow
-from doublesix.coach.witness import Witness
 from doublesix.game.errors import DoublesixError
 from doublesix.game.messages import Message
 from doublesix.game.moves import DRAW
@@ -26,13 +26,13 @@ _TILE = re.compile(r"\d-\d")
 
 
 class Followed(NamedTuple):
-    witness: Witness
+    partial: PartialRound
     showdown: Showdown | None
     """Once the round is over."""
     moves: tuple[str, ...]
 
     @classmethod
-    def of(cls, dealt: Witness, moves: Sequence[str]) -> Followed:
+    def of(cls, dealt: PartialRound, moves: Sequence[str]) -> Followed:
         played = tuple(takewhile(lambda move: not move.startswith(LEFT), moves))
         followed = cls._at(follow(dealt, played), played)
         for move in moves[len(played) :]:
@@ -41,13 +41,13 @@ class Followed(NamedTuple):
 
     def after(self, move: str) -> Followed:
         if not (self.showdown and move.startswith(LEFT)):
-            return self._at(self.witness.after(move), (*self.moves, move))
+            return self._at(self.partial.after(move), (*self.moves, move))
         showdown = self.showdown.after(Tile.parse(move.removeprefix(LEFT)))
-        return self if showdown is self.showdown else Followed(self.witness, showdown, (*self.moves, move))
+        return self if showdown is self.showdown else Followed(self.partial, showdown, (*self.moves, move))
 
     @classmethod
-    def _at(cls, witness: Witness, moves: tuple[str, ...]) -> Followed:
-        return cls(witness, Showdown.of(witness) if witness.over else None, moves)
+    def _at(cls, partial: PartialRound, moves: tuple[str, ...]) -> Followed:
+        return cls(partial, Showdown.of(partial) if partial.over else None, moves)
 
 
 class Entered(NamedTuple):
@@ -73,27 +73,27 @@ def enter(followed: Followed, taps: Sequence[str]) -> Entered:
 
 def _meant(followed: Followed, tap: str) -> str | None:
     """The move, or None if the tap does not say enough."""
-    witness = followed.witness
-    position, rules = witness.position, witness.rules
-    drawing = witness.owed is not None or (
-        position.turn in witness.hands and DRAW in witness.possible_moves()
+    partial = followed.partial
+    position, rules = partial.position, partial.rules
+    drawing = partial.owed is not None or (
+        position.turn in partial.hands and DRAW in partial.possible_moves()
     )
     if not _TILE.fullmatch(tap):
         return None if tap == "draw" and drawing else tap
     if followed.showdown:
         return LEFT + tap
     tile = Tile.parse(tap)
-    if drawing and tile in witness.unseen:
+    if drawing and tile in partial.unseen:
         return f"draw:{tap}"
     ways = position.line.distinct(rules, position.line.plays(rules, [tile])) if position.events else []
     if len(ways) > 1:
-        witness.after(str(ways[0]))  # Nobody is asked where an impossible tile went.
+        partial.after(str(ways[0]))  # Nobody is asked where an impossible tile went.
         return None
     return str(ways[0]) if ways else tap
 
 
 def _names_a_draw(followed: Followed, taps: Sequence[str]) -> bool:
-    return any(_TILE.fullmatch(tap) and Tile.parse(tap) in followed.witness.unseen for tap in taps)
+    return any(_TILE.fullmatch(tap) and Tile.parse(tap) in followed.partial.unseen for tap in taps)
 
 
 def _repeats(followed: Followed, tap: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from doublesix.game.events import Event
-from doublesix.game.line import fitting_numbers, is_matador
+from doublesix.game.line import Line, fitting_numbers, is_matador
 from doublesix.game.position import Opening, Position
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile, lead_rank
@@ -19,9 +19,16 @@ _STUCK = ("pass", "draw")
 
 def ruled_out(rules: Rules, event: Event) -> frozenset[Tile]:
     """The tiles that an event shows its seat did not hold just before it."""
-    if event.kind not in _STUCK:
-        return frozenset()
-    numbers = fitting_numbers(rules, event.showing)
+    return _fitting(rules, event.showing) if event.kind in _STUCK else frozenset()
+
+
+def fitting_tiles(rules: Rules, line: Line) -> frozenset[Tile]:
+    """The tiles of the set that would go on some end, and so those that a knock would rule out."""
+    return _fitting(rules, (end.number for end in line.ends))
+
+
+def _fitting(rules: Rules, showing: Iterable[int]) -> frozenset[Tile]:
+    numbers = fitting_numbers(rules, showing)
     return frozenset(tile for tile in rules.tiles if not numbers.isdisjoint(tile) or is_matador(rules, tile))
 
 

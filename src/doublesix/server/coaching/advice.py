@@ -13,9 +13,9 @@ from pydantic import Field
 
 from doublesix import coach
 from doublesix.coach.naming import latest
+from doublesix.coach.partial_round import PartialRound
 from doublesix.coach.showdown import Showdown
 from doublesix.coach.taps import Followed, enter
-from doublesix.coach.witness import Witness
 from doublesix.drawing.layout import Shape, lay_out
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import DRAW, PASS, Move
@@ -65,15 +65,15 @@ async def table(request: Request, story: Tapped) -> Json:
 @router.post("/api/advice")
 async def advice(request: Request, story: Story) -> Json:
     at, translations = coach_for(request), translations_for(request)
-    witness = (await asyncio.to_thread(_followed, story, translations)).witness
-    if witness.over or witness.owed is not None:
+    partial = (await asyncio.to_thread(_followed, story, translations)).partial
+    if partial.over or partial.owed is not None:
         return {"hint": None, "tracker": None}
-    view = witness.view(_ME)
-    choosing = view.turn == _ME and len(_different_moves(witness)) > 1
-    options = await at.ask(coach.hint, view, witness.names) if choosing else None
+    view = partial.view(_ME)
+    choosing = view.turn == _ME and len(_different_moves(partial)) > 1
+    options = await at.ask(coach.hint, view, partial.names) if choosing else None
     return {
         "hint": options and hint_json(view, options, translations),
-        "tracker": tracker_json(view, await at.ask(coach.track, view), witness.names),
+        "tracker": tracker_json(view, await at.ask(coach.track, view), partial.names),
     }
 
 
@@ -85,7 +85,7 @@ def _followed(story: Story, translations: NullTranslations) -> Followed:
     hands = {_ME: read_tiles(story.hand)}
     scores = opening_scores(rules)
     return Followed.of(
-        Witness.of_deal(rules, names, hands, leader=story.leader, forced=story.forced, scores=scores),
+        PartialRound.of_deal(rules, names, hands, leader=story.leader, forced=story.forced, scores=scores),
         story.moves,
     )
 
@@ -100,27 +100,27 @@ def _after_taps(story: Tapped, translations: NullTranslations) -> Json:
 
 
 def _table(followed: Followed, shape: Shape, translations: NullTranslations) -> Json:
-    witness, showdown, _ = followed
-    position, rules = witness.position, witness.rules
+    partial, showdown, _ = followed
+    position, rules = partial.position, partial.rules
     when_stuck = [PASS] if rules.draw == "none" else [DRAW, PASS]
     return {
         "layout": lay_out(rules, position.line, shape).to_json(),
-        "names": witness.names,
+        "names": partial.names,
         "partner": _ME + rules.sides if rules.teams else None,
         "turn": None if showdown else position.turn,
-        "hand": _written(witness.hands[_ME]),
+        "hand": _written(partial.hands[_ME]),
         "sizes": position.hand_sizes,
-        "unseen": _written(witness.unseen),
-        "owed": witness.owed is not None,
-        "moves": [move_json(position, move, translations) for move in _different_moves(witness)],
+        "unseen": _written(partial.unseen),
+        "owed": partial.owed is not None,
+        "moves": [move_json(position, move, translations) for move in _different_moves(partial)],
         "when_stuck": [move_json(position._replace(bidding=None), move, translations) for move in when_stuck],
-        "last": said(latest(rules, witness.names, position.events), translations),
+        "last": said(latest(rules, partial.names, position.events), translations),
         "ending": showdown and _ending(showdown, translations),
     }
 
 
-def _different_moves(witness: Witness) -> Sequence[Move]:
-    return witness.position.line.distinct(witness.rules, witness.possible_moves())
+def _different_moves(partial: PartialRound) -> Sequence[Move]:
+    return partial.position.line.distinct(partial.rules, partial.possible_moves())
 
 
 def _ending(showdown: Showdown, translations: NullTranslations) -> Json:
@@ -129,7 +129,7 @@ def _ending(showdown: Showdown, translations: NullTranslations) -> Json:
         "verdict": _verdict(showdown).text(translations),
         "decided": result is not None or winner is not None,
         "award": result.award[winner] if result and winner is not None else 0,
-        "chips": showdown.witness.rules.award == "pot",
+        "chips": showdown.partial.rules.award == "pot",
         "sum": result and result.explanation.text(translations),
         "asking": showdown.asking,
         "candidates": _written(showdown.candidates),
@@ -138,12 +138,12 @@ def _ending(showdown: Showdown, translations: NullTranslations) -> Json:
 
 
 def _verdict(showdown: Showdown) -> Message:
-    winner, rules = showdown.winner, showdown.witness.rules
+    winner, rules = showdown.winner, showdown.partial.rules
     if winner is None:
         return Message(
             "verdict", N_("Nobody won the round.") if showdown.result else N_("The round is blocked.")
         )
-    first, *others = showdown.witness.names[winner :: rules.sides]
+    first, *others = showdown.partial.names[winner :: rules.sides]
     if winner == rules.side_of(_ME):
         template = N_("You and your partner won the round.") if others else N_("You won the round.")
     else:

@@ -5,27 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from doublesix.coach.findings import Holding, Tracker
-from doublesix.coach.hidden import Backs
 from doublesix.engine.analysis import generator
 from doublesix.engine.beliefs.sampling import expected_policy, sample_states
 from doublesix.engine.kernel.bits import mask_of
 from doublesix.engine.kernel.records import columns
+from doublesix.game.knowledge import Knowledge
 from doublesix.game.public import position_of
 from doublesix.game.tiles import Tile
 from doublesix.game.view import View
 
-WORLDS = 4000
+SAMPLES = 4000
 TRUST = 0.75
 """How far a player's choices are believed. The engine reads them as its own, and people play otherwise."""
 
 
-class Guess:
+class HandChances:
     def __init__(self, view: View, seed: int) -> None:
-        worlds = sample_states(view, WORLDS, generator(seed), expected_policy(view))
+        samples = sample_states(view, SAMPLES, generator(seed), expected_policy(view))
         self._view = view
-        self._hands = columns(worlds.states).hands.T.copy()
-        self._weights = TRUST * worlds.weights + (1 - TRUST) / len(worlds.weights)
-        self._backs = Backs.at(position_of(view))
+        self._hands = columns(samples.states).hands.T.copy()
+        self._weights = TRUST * samples.weights + (1 - TRUST) / len(samples.weights)
+        self._knowledge = Knowledge.at(position_of(view))
 
     def holds(self, seat: int, tiles: Iterable[Tile]) -> float:
         """The chance that a seat holds any of these."""
@@ -33,7 +33,7 @@ class Guess:
         return 1.0 if held.all() else float(self._weights[held].sum())
 
     def lacks(self, seat: int) -> tuple[int, ...]:
-        return self._backs.lacks(self._view.rules, seat)
+        return self._knowledge.lacks(self._view.rules, seat)
 
     def tracker(self) -> Tracker:
         view, rules = self._view, self._view.rules

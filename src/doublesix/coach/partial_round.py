@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from doublesix.coach.hidden import Backs, fits
 from doublesix.game import referee
 from doublesix.game.dealing import check_tiles
 from doublesix.game.errors import DoublesixError, IllegalMoveError, RulesError
 from doublesix.game.events import Event
+from doublesix.game.knowledge import Knowledge, fitting_tiles
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move, Offer, lead, read_move
 from doublesix.game.position import Opening, Position
@@ -21,14 +21,14 @@ _DRAWING = ("draw", "buy", "lot")
 
 
 @dataclass(frozen=True)
-class Witness:
+class PartialRound:
     """A round in which only some hands are known. It never changes: `after` returns the next one."""
 
     names: Sequence[str]
     position: Position
     hands: Mapping[int, tuple[Tile, ...]]
     """The known hands, by seat."""
-    backs: Backs
+    knowledge: Knowledge
     brought: tuple[tuple[int, Tile], ...] = ()
     """The known hands' new tiles, each with the place of the event that brought it."""
 
@@ -43,7 +43,7 @@ class Witness:
         forced: bool,
         scores: tuple[int, ...],
         number: int = 1,
-    ) -> Witness:
+    ) -> PartialRound:
         check_tiles(rules, (tile for hand in hands.values() for tile in hand))
         for seat, hand in hands.items():
             if len(hand) != rules.hand_size:
@@ -57,7 +57,7 @@ class Witness:
                 )
         sizes = (rules.hand_size,) * rules.players
         opening = Opening(rules, number, leader, forced, scores, sizes, len(rules.tiles) - sum(sizes))
-        return cls(names, opening.position(), hands, Backs.dealt(opening))
+        return cls(names, opening.position(), hands, Knowledge.dealt(opening))
 
     @property
     def rules(self) -> Rules:
@@ -81,11 +81,11 @@ class Witness:
             return True
         if position.stock_in_play or not position.events or self.owed is not None:
             return False
-        fitting = fits(self.rules, position.line)
+        fitting = fitting_tiles(self.rules, position.line)
         held = any(fitting.intersection(hand) for hand in self.hands.values())
         possible = fitting & self.unseen
         return not held and not any(
-            back & possible for seat in self._hidden for back in self.backs.seats[seat]
+            candidates & possible for seat in self._hidden for candidates in self.knowledge.seats[seat]
         )
 
     def view(self, seat: int) -> View:
@@ -109,7 +109,7 @@ class Witness:
             moves = list(map(lead, unseen))
         return [move for move in position.line.distinct(self.rules, moves) if self._allows(move)]
 
-    def after(self, text: str) -> Witness:
+    def after(self, text: str) -> PartialRound:
         """The round after a written move. A known hand's draw names its tile, as in `draw:6-4`."""
         if self.over:
             raise IllegalMoveError(Message("round_over", N_("The round is over.")))
@@ -161,35 +161,36 @@ class Witness:
         if tile not in self.unseen:
             raise self._refusal("tile_laid", N_("{tile} is already on the table."), seat, tile=str(tile))
         move = referee.legal_move(self.position, [tile], text)
-        if not self.backs.could_hold(seat, tile):
+        if not self.knowledge.could_hold(seat, tile):
             raise self._why_not_held(seat, tile)
         return move
 
     def _why_not_held(self, seat: int, tile: Tile) -> IllegalMoveError:
         first = self.position.line.laid[0].tile
         opened = self.position.opening.position()
-        if Backs.at(opened.after(lead(first))).could_hold(seat, tile):
+        if Knowledge.at(opened.after(lead(first))).could_hold(seat, tile):
             template = N_("{name} cannot hold {tile}, having knocked or drawn when it would have fitted.")
         else:
             template = N_("{name} cannot hold {tile}: it would have had to open the round, and {lead} did.")
         return self._refusal("cannot_hold", template, seat, tile=str(tile), lead=str(first))
 
-    def _moved(self, seat: int, move: Move) -> Witness:
+    def _moved(self, seat: int, move: Move) -> PartialRound:
         position, rules = self.position, self.rules
         hands = {each: tuple(tile for tile in hand if tile != move.tile) for each, hand in self.hands.items()}
         following = hands.get((seat + 1) % rules.players)
         # When everyone else has knocked and the round goes on, a hidden hand is taken to have a play.
         can_play = following is None or position.line.takes_any(rules, [following])
         after = position.after(move, next_can_play=can_play)
-        moved = replace(self, position=after, hands=hands, backs=self.backs.after(position, move, after))
+        event = after.events[len(position.events)]
+        moved = replace(self, position=after, hands=hands, knowledge=self.knowledge.after(event, after))
         for holder, hand in hands.items() if not position.events else ():
             for tile in hand:
-                if not moved.backs.could_hold(holder, tile):
+                if not moved.knowledge.could_hold(holder, tile):
                     template = N_("{name} holds {tile}, which would have had to open the round.")
                     raise self._refusal("forced_lead", template, holder, tile=str(tile))
         return moved
 
-    def _with_drawn(self, seat: int, tile: Tile | None) -> Witness:
+    def _with_drawn(self, seat: int, tile: Tile | None) -> PartialRound:
         if tile is None:
             template = N_("Say which tile {name} took from the stock, like draw:6-4.")
             raise self._refusal("drawn_tile_needed", template, seat)
@@ -200,8 +201,8 @@ class Witness:
         hands = {**self.hands, seat: (*self.hands[seat], tile)}
         return replace(self, hands=hands, brought=(*self.brought, (len(self.position.events) - 1, tile)))
 
-    def _checked(self) -> Witness:
-        if not self.backs.can_be_dealt(self._hidden, self.unseen):
+    def _checked(self) -> PartialRound:
+        if not self.knowledge.can_be_dealt(self._hidden, self.unseen):
             template = N_(
                 "No deal allows this: the unseen tiles cannot fill the other hands as they have played."
             )
