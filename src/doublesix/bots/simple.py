@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 
-from doublesix.game import scoring
+from doublesix.game import bonuses, scoring
 from doublesix.game.errors import IllegalMoveError
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import PASS, Move
@@ -50,7 +50,7 @@ def choices(view: View) -> tuple[Move, ...]:
 def points_now(view: View, move: Move) -> int:
     """What laying this tile scores on the spot."""
     rules, line = view.rules, line_of(view)
-    if not (rules.multiple or rules.capicua):
+    if not bonuses.scores_in_play(rules):
         return 0
     scored = scoring.scored_by_tile(rules, line, line.after(rules, move), going_out=len(view.hand) == 1)
     return sum(score.points for score in scored)

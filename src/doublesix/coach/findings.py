@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import Message
 from doublesix.game.moves import Move
 from doublesix.game.rules import Rules
@@ -126,7 +127,7 @@ def percentage(chance: float) -> int:
 
 def result_scale(rules: Rules) -> float:
     """Turns points less the others' mean into a result. That would count a chip as both won and lost."""
-    return (rules.sides - 1) / rules.sides if rules.award == "pot" else 1.0
+    return (rules.sides - 1) / rules.sides if goal_of(rules).for_chips else 1.0
 
 
 def mean_loss(decisions: Sequence[Decision]) -> float:

@@ -11,6 +11,7 @@ from doublesix.coach.findings import FAULTS, Grade, Option, result_scale
 from doublesix.coach.reasons import called, drawbacks, merits
 from doublesix.engine import analysis
 from doublesix.engine.search.budget import value_moves
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
@@ -38,6 +39,7 @@ class Analysis:
 
     def __init__(self, view: View, names: Sequence[str], seed: int) -> None:
         self._view, self._names, self._seed = view, names, seed
+        self._goal = goal_of(view.rules)
         moves = line_of(view).distinct(view.rules, choices(view))
         # Stopping at the target would make reaching it look like giving up the round's award.
         self._evaluation = analysis.evaluate(view, seed, BUDGET, to_target=False)
@@ -84,7 +86,7 @@ class Analysis:
             return "best"
         if loss <= CLEAR * self._error(move):
             return "good"
-        worth = POINTS_A_CHIP if self._view.rules.award == "pot" else 1
+        worth = POINTS_A_CHIP if self._goal.for_chips else 1
         return next((grade for grade, least in LEAST_LOSS.items() if loss * worth >= least), "good")
 
     def _merits(self, move: Move, beside: Move | None) -> tuple[Message, ...]:
@@ -99,9 +101,8 @@ class Analysis:
     def _wins(self, move: Move) -> bool:
         view = self._view
         assert view.seat is not None
-        if not (move.tile and view.rules.target):
-            return False
-        return view.scores[view.rules.side_of(view.seat)] + points_now(view, move) >= view.rules.target
+        score = view.scores[view.rules.side_of(view.seat)]
+        return move.tile is not None and self._goal.wins_at_once(score, points_now(view, move))
 
     def _serves_the_match(self, move: Move) -> bool:
         """Whether, with the match near its end, this is likelier to win it than the best for points."""

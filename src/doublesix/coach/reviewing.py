@@ -8,6 +8,7 @@ from typing import NamedTuple
 from doublesix.coach.findings import FAULTS, Decision, RoundReview, result_scale, split
 from doublesix.coach.people import proxy_of
 from doublesix.game.errors import RecordError
+from doublesix.game.goal import goal_of
 from doublesix.game.match import Match
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
@@ -72,7 +73,7 @@ def decide(view: View, move: Move, names: Sequence[str], seed: int) -> Decision 
 
 def results(round_: Round, points: Sequence[float]) -> tuple[float, ...]:
     """Each side's result, were the round to end with these points."""
-    others, scale = len(points) - 1, result_scale(round_.rules)
+    others, scale = len(points) - 1, result_scale(round_.rules) * goal_of(round_.rules).direction
     return tuple((own - (sum(points) - own) / others) * scale for own in points)
 
 

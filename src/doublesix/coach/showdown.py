@@ -9,6 +9,7 @@ from functools import cached_property
 from doublesix.coach.partial_round import PartialRound
 from doublesix.game import scoring
 from doublesix.game.errors import IllegalMoveError
+from doublesix.game.goal import goal_of
 from doublesix.game.knowledge import Knowledge
 from doublesix.game.messages import N_, Message
 from doublesix.game.tiles import Tile
@@ -36,7 +37,7 @@ class Showdown:
     def asking(self) -> int | None:
         """The seat whose tiles are wanted next, if the winner or the award depends on them."""
         at_target = self._out is None and self.partial.position.side_at_target is not None
-        if at_target or (self._out is not None and self.partial.rules.award == "pot"):
+        if at_target or (self._out is not None and goal_of(self.partial.rules).for_chips):
             return None
         return next((seat for seat, hand in enumerate(self.knowledge.seats) if hand), None)
 

@@ -10,6 +10,7 @@ import math
 from doublesix.engine.kernel.bits import pips_of
 from doublesix.engine.kernel.jit import inner
 from doublesix.engine.kernel.state import ALL, NO_DRAW, POT, Setup, State
+from doublesix.game.goal import goal_of
 from doublesix.game.rules import Rules
 from doublesix.game.view import View
 
@@ -21,7 +22,7 @@ _STEEPNESS = 2.4
 
 
 def encode(setup: Setup, rules: Rules) -> None:
-    setup.target = rules.target or _NO_TARGET
+    setup.target = goal_of(rules).stops_at or _NO_TARGET
 
 
 def ignore_the_match(setup: Setup) -> None:
@@ -62,7 +63,9 @@ def net_points(setup: Setup, state: State, side: int) -> float:
 
 @inner
 def most_to_gain(setup: Setup, state: State, side: int) -> int:
-    """The most by which one of two sides can yet improve its margin, where nothing is scored during play."""
+    """The most by which one of two sides can yet improve its margin."""
+    if setup.multiple or setup.run_pass:
+        return UNBOUNDED
     if setup.award == POT:
         # The opponent's spending would count twice, once paid and once won.
         return UNBOUNDED if state.stock_size else int(-(state.points[0] + state.points[1]))
@@ -78,12 +81,12 @@ def most_to_gain(setup: Setup, state: State, side: int) -> int:
 
 def swing_near_the_end(view: View, usual: float) -> float:
     """The `swing` for `worth`, given a round's usual one: 0 until the end of the match is near."""
-    rules = view.rules
-    if rules.target is not None:
-        return usual if rules.target - max(view.scores) <= 2 * usual else 0.0
-    to_come = max(rules.rounds - view.number, 0)
+    goal = goal_of(view.rules)
+    if (points := goal.points_to_go(view.scores)) is not None:
+        return usual if points <= 2 * usual else 0.0
+    rounds = goal.rounds_to_go(view.number)
     # Some doubt is kept even in the last round, so that a chip is never worth nothing.
-    return usual * math.sqrt(2 * to_come) + 0.5 if to_come <= 1 else 0.0
+    return usual * math.sqrt(2 * rounds) + 0.5 if rounds is not None and rounds <= 1 else 0.0
 
 
 @inner

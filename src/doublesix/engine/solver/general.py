@@ -102,11 +102,10 @@ def _enter(setup: Setup, search: Search, frame: Frame, table: Records[Entry], th
     ahead = goal.margin(setup, state, 0)
     if state.turn == NOBODY:
         return ahead
-    if not setup.multiple and not setup.run_pass:
-        seeker = 0 if threshold > ahead else 1
-        bound = ahead + goal.most_to_gain(setup, state, seeker) * (1 - 2 * seeker)
-        if (bound >= threshold) == (seeker == 1):
-            return bound
+    seeker = 0 if threshold > ahead else 1
+    bound = ahead + goal.most_to_gain(setup, state, seeker) * (1 - 2 * seeker)
+    if (bound >= threshold) == (seeker == 1):
+        return bound
 
     _identify(setup, frame)
     entry, hint = _entry_for(table, frame), 0
