@@ -21,6 +21,7 @@ from doublesix.drawing.text import line_picture
 from doublesix.game import moves
 from doublesix.game.auction import CIRCUITS, Bidding
 from doublesix.game.errors import IllegalMoveError
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import Message, quoted
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
@@ -33,10 +34,10 @@ __all__ = ["env"]
 
 def env(game: str = "block", *, render_mode: str | None = None, **options: Any) -> AECEnv:
     """An environment for a game, with any options as in `Rules.preset`."""
-    return OrderEnforcingWrapper(_Table(Rules.preset(game, **options), render_mode))
+    return OrderEnforcingWrapper(_RoundEnv(Rules.preset(game, **options), render_mode))
 
 
-class _Table(AECEnv):  # type: ignore[misc]
+class _RoundEnv(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "doublesix_v0",
         "render_modes": ["ansi", "human"],
@@ -105,7 +106,9 @@ class _Table(AECEnv):  # type: ignore[misc]
             rules, points = self._rules, round_.points
             for seat, agent in enumerate(self.agents):
                 own = points[rules.side_of(seat)]
-                self.rewards[agent] = own - (sum(points) - own) / (rules.sides - 1)
+                self.rewards[agent] = goal_of(rules).direction * (
+                    own - (sum(points) - own) / (rules.sides - 1)
+                )
                 self.terminations[agent] = True
             self._accumulate_rewards()
         if self.render_mode == "human":
@@ -171,7 +174,7 @@ def _features(view: View) -> NDArray[np.float32]:
         row[end.number] = 1
         row[numbers:] = end.value / (2 * rules.top), end.spinner, end.tip
 
-    full_score = rules.target or rules.chips * players or 1
+    full_score = goal_of(rules).full_score
     bidding = view.bidding or Bidding(0)
     parts: Sequence[ArrayLike] = (
         hand,

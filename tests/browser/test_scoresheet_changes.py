@@ -185,7 +185,7 @@ def test_a_capicua_is_written_with_its_round_and_the_printed_sheet_names_the_win
     sheet.ended(None)
     for mode in ("points", "pips"):
         sheet.mode(mode)
-        expect(sheet.page.locator("#capicua input")).to_be_disabled()
+        expect(sheet.page.locator("#bonuses input")).to_be_disabled()
     sheet.tap("#entry [data-closes]")
     sheet.ended(3)
     sheet.page.get_by_role("switch", name="Capicúa +25 for Ben and Di").tap()

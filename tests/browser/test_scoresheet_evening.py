@@ -23,7 +23,7 @@ NAMES = ["Ana", "Ben", "Cy", "Di"]
 BONUS = 25
 CHOOSE = """([mode, capicua]) => {
     document.querySelector(`#entry[open] [name=mode][value=${mode}]`).click();
-    const box = document.querySelector("#capicua input");
+    const box = document.querySelector("#bonuses input");
     if (box.checked !== capicua) box.click();
     document.querySelector("#fields .active input").focus();
 }"""

@@ -18,6 +18,7 @@ from doublesix.arena.errors import BotError, refusal
 from doublesix.arena.standing import Clock, Standing, Tally
 from doublesix.arena.statistics import Ratio
 from doublesix.game.errors import DoublesixError
+from doublesix.game.goal import goal_of
 from doublesix.game.match import Match
 from doublesix.game.messages import Message, quoted
 from doublesix.game.public import line_of
@@ -89,7 +90,12 @@ class Contest(NamedTuple):
             rounds += len(match.rounds)
         a, b = (Clock(Ratio.of(sum(spent), len(spent)), max(spent, default=0)) for spent in times)
         return Tally(
-            Ratio.of(net, rounds * (rules.sides - 1)), Ratio.of(wins, rules.sides), ties, rounds, a, b
+            Ratio.of(net * goal_of(rules).direction, rounds * (rules.sides - 1)),
+            Ratio.of(wins, rules.sides),
+            ties,
+            rounds,
+            a,
+            b,
         )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from doublesix.cli.screen import Screen
 from doublesix.coach.people import Proxy, mover
 from doublesix.game.events import Event, earner
+from doublesix.game.goal import goal_of
 from doublesix.game.match import Match
 from doublesix.game.options import write_option
 from doublesix.game.presets import PRESETS
@@ -26,11 +27,11 @@ def listed(items: Sequence[str], word: str = "and") -> str:
 
 def title(rules: Rules) -> str:
     """Such as `Draw for 3 players, to 50 (reserve=0)`."""
-    goal = f"to {rules.target}" if rules.target else f"over {counted(rules.rounds, 'round')}"
-    said = ("players", "target", "rounds")
+    goal = goal_of(rules)
+    said = ("players", goal.option)
     changed = [write_option(name, value) for name, value in house_rules(rules).items() if name not in said]
     note = f" ({', '.join(changed)})" if changed else ""
-    return f"{PRESETS[rules.game].title} for {rules.players} players, {goal}{note}"
+    return f"{PRESETS[rules.game].title} for {rules.players} players, {goal.phrase()}{note}"
 
 
 def labelled(name: str, bot: str | None) -> str:
@@ -47,7 +48,7 @@ class Story:
         self.rules = rules
         self.names = names
         self.sides = side_names(rules, names)
-        self.unit = "chip" if rules.award == "pot" else "point"
+        self.goal = goal_of(rules)
 
     def event(self, event: Event, proxy: Proxy | None = None) -> str:
         """What happened and what it scored. A drawn tile is named only if the event shows it."""
@@ -65,10 +66,6 @@ class Story:
 
     def standings(self, scores: Sequence[int]) -> str:
         return ", ".join(f"{side} {score}" for side, score in zip(self.sides, scores, strict=True))
-
-    def round_title(self, number: int) -> str:
-        target = self.rules.target
-        return f"Round {number}, playing to {target}" if target else f"Round {number} of {self.rules.rounds}"
 
     def ending(self, screen: Screen, round_: Round) -> None:
         """How a finished round ended, what everyone was left with, and the sum behind the award."""
@@ -88,7 +85,7 @@ class Story:
         elif result.reason == "target":
             screen.say(f"{self.sides[result.winner]} won the round ({result}).", "bold")
         else:
-            award = counted(result.award[result.winner], self.unit)
+            award = counted(result.award[result.winner], self.goal.unit)
             screen.say(f"{self.sides[result.winner]} won the round and {award} ({result}).", "bold")
 
     def scoresheet(self, screen: Screen, match: Match) -> None:
@@ -105,7 +102,7 @@ class Story:
     def verdict(self, match: Match) -> str:
         winners = listed([self.sides[side] for side in match.winners])
         verb = "won" if len(match.winners) == 1 else "shared"
-        return f"{winners} {verb} the match with {counted(max(match.scores), self.unit)}."
+        return f"{winners} {verb} the match with {counted(self.goal.best(match.scores), self.goal.unit)}."
 
     def _deed(self, event: Event) -> str:
         move = event.move

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from doublesix.game.messages import N_
 
@@ -36,7 +36,7 @@ class Knock(NamedTuple):
 Moment = TypeVar("Moment", LastTile, Knock)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Bonus(Generic[Moment]):
     name: str
     earned: Callable[[Moment], bool]
@@ -56,23 +56,30 @@ class Bonus(Generic[Moment]):
         return points
 
 
-ON_GOING_OUT: tuple[Bonus[LastTile], ...] = (
-    Bonus(
-        "capicua",
-        lambda last: not last.tile.is_double and set(last.tile) <= {end.number for end in last.ends},
+@dataclass(frozen=True, kw_only=True)
+class GoingOutBonus(Bonus[LastTile]):
+    refusal: str
+    """Said when a scoresheet gives it to a side that cannot have earned it."""
+
+
+ON_GOING_OUT: tuple[GoingOutBonus, ...] = (
+    GoingOutBonus(
+        name="capicua",
+        earned=lambda last: not last.tile.is_double and set(last.tile) <= {end.number for end in last.ends},
         title=N_("Capicúa"),
         call=N_("capicúa: {tile} fitted both ends, for {points}"),
         label=N_("Capicúa bonus"),
         sentence=N_("Going out with a tile that fits two different ends (capicúa) earns {n}."),
         when_zero=N_("There is no bonus for a capicúa."),
+        refusal=N_("Only the side that went out can score a capicúa, and only if the rules pay one."),
         needs_equal_join=True,
     ),
 )
 
 ON_A_KNOCK: tuple[Bonus[Knock], ...] = (
     Bonus(
-        "run_pass",
-        lambda knock: knock.all_others and knock.next_can_play,
+        name="run_pass",
+        earned=lambda knock: knock.all_others and knock.next_can_play,
         title=N_("All knocked"),
         call=N_("everyone else knocked: {points}"),
         label=N_("Bonus when all knock"),
@@ -81,14 +88,14 @@ ON_A_KNOCK: tuple[Bonus[Knock], ...] = (
     ),
 )
 
-BONUSES: tuple[Bonus[LastTile] | Bonus[Knock], ...] = (*ON_GOING_OUT, *ON_A_KNOCK)
+BONUSES: tuple[Bonus[Any], ...] = (*ON_GOING_OUT, *ON_A_KNOCK)
 
 
-def in_force(rules: Rules, among: Sequence[Bonus[Moment]]) -> list[Bonus[Moment]]:
+def in_force(rules: Rules, among: Sequence[Bonus[Any]] = BONUSES) -> list[Bonus[Any]]:
     """Those of the bonuses that these rules pay."""
     return [bonus for bonus in among if getattr(rules, bonus.name)]
 
 
 def scores_in_play(rules: Rules) -> bool:
     """Whether anything but a round's ending can earn points."""
-    return bool(rules.multiple) or any(bonus.points(rules) for bonus in BONUSES)
+    return bool(rules.multiple or in_force(rules))

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from doublesix.game.messages import N_, Message
-from doublesix.game.options import MOST_CHIPS
-from doublesix.game.rules import Rules
+from doublesix.game.options import MOST_CHIPS, OPTIONS
 
 if TYPE_CHECKING:
     from doublesix.game.round import Round
+    from doublesix.game.rules import Rules
     from doublesix.game.scoring import Result
 
 
@@ -68,9 +68,13 @@ class Goal(ABC):
         best = self.best(scores)
         return tuple(side for side, score in enumerate(scores) if score == best)
 
+    def counted(self, score: int, amount: int) -> int:
+        """What a side on this score gains by winning this amount."""
+        return amount
+
     def wins_at_once(self, score: int, gain: int = 0) -> bool:
         """Whether a side on this score, gaining this much, has won without waiting for the round's end."""
-        return self.stops_at is not None and score + gain >= self.stops_at
+        return self.stops_at is not None and score + self.counted(score, gain) >= self.stops_at
 
     def won_in_play(self, scores: Sequence[int]) -> tuple[int, ...]:
         """The sides that have won, if these scores stop a round where it stands."""
@@ -108,6 +112,10 @@ class Goal(ABC):
     def rounds_to_go(self, number: int) -> int | None:
         """How many rounds may follow this one; None if they are not counted."""
         return None
+
+    def sentence(self) -> Message:
+        """The rule that says who wins the match."""
+        return OPTIONS[self.option].describe(self.length)
 
     @abstractmethod
     def is_over(self, number: int, scores: Sequence[int]) -> bool:

@@ -108,7 +108,8 @@ class Position(NamedTuple):
         return moved._with_auction_if_due(self.just_drew) if self.opening.rules.draw == "buy" else moved
 
     def ended(self, result: Result) -> Position:
-        points = tuple(earned + paid for earned, paid in zip(self.points, result.award, strict=True))
+        gains = map(goal_of(self.opening.rules).counted, self.scores, result.award)
+        points = tuple(map(add, self.points, gains))
         return self._replace(turn=None, points=points, bidding=None, result=result)
 
     def _showing(self) -> tuple[int, ...]:
@@ -184,7 +185,9 @@ class Position(NamedTuple):
     def _paid(self, seat: int, scored: tuple[Score, ...]) -> tuple[int, ...]:
         if not scored:
             return self.points
-        return _added(self.points, self.opening.rules.side_of(seat), sum(score.points for score in scored))
+        rules = self.opening.rules
+        side, amount = rules.side_of(seat), sum(score.points for score in scored)
+        return _added(self.points, side, goal_of(rules).counted(self.scores[side], amount))
 
 
 def _added(numbers: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:

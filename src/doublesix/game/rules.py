@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from doublesix.game.bonuses import BONUSES
 from doublesix.game.errors import RulesError
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message, Param
 from doublesix.game.options import OPTIONS, Value, option_named, write_option
 from doublesix.game.presets import preset_named
@@ -108,8 +109,12 @@ def house_rules(rules: Rules) -> dict[str, Value]:
 
 def sentences(rules: Rules) -> list[Message]:
     """The rules in force, a sentence for each option that applies."""
-    values = {name: getattr(rules, name) for name in OPTIONS}
-    return [option.describe(values[name]) for name, option in OPTIONS.items() if option.applies(values)]
+    values, goal = {name: getattr(rules, name) for name in OPTIONS}, goal_of(rules)
+    return [
+        goal.sentence() if name == goal.option else option.describe(values[name])
+        for name, option in OPTIONS.items()
+        if option.applies(values)
+    ]
 
 
 def side_names(rules: Rules, names: Sequence[str]) -> tuple[str, ...]:

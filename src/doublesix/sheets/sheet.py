@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from doublesix.game.dealing import check_tiles
 from doublesix.game.errors import RecordError
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message, quoted
 from doublesix.game.rules import Rules, side_names
 from doublesix.game.tiles import Tile, total_pips
@@ -60,7 +61,7 @@ class Sheet:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", tuple(map(tidy, self.players)))
-        if self.rules.target is None:
+        if goal_of(self.rules).for_chips:
             template = N_("A scoresheet keeps games scored in points, and this one is played for chips.")
             raise RecordError(Message("not_for_points", template))
         if len(self.players) not in (self.rules.players, self.rules.sides):

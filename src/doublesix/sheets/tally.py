@@ -51,10 +51,12 @@ class Tally:
     def add(self, entry: Entry) -> Scored:
         self.sheet.check(entry)
         nothing = (0,) * len(self.scores)
-        in_play = entry.in_play or nothing
+        in_play = tuple(map(self.goal.counted, self.scores, entry.in_play or nothing))
+        before_award = _added(self.scores, in_play)
         leader = self.next_leader if entry.leader is None else entry.leader
-        result = self._result(entry, leader, _added(self.scores, in_play))
-        points = _added(in_play, result.award if result else entry.points or nothing)
+        result = self._result(entry, leader, before_award)
+        award = result.award if result else entry.points or nothing
+        points = _added(in_play, tuple(map(self.goal.counted, before_award, award)))
         self.scores = _added(self.scores, points)
         scored = Scored(entry, leader, result, points, self.scores)
         self.rounds.append(scored)

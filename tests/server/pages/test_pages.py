@@ -8,9 +8,9 @@ import pytest
 
 from doublesix import Rules
 from doublesix.game.messages import Message
-from doublesix.game.presets import PRESETS
+from doublesix.game.presets import OTHER_CUSTOMS, PRESETS
 from doublesix.game.public import line_of
-from doublesix.server.pages.guide import OTHER_CUSTOMS, guide_to
+from doublesix.server.pages.guide import guide_to
 from doublesix.server.pages.rendering import _environment
 from tests.support.page_text import text_of
 

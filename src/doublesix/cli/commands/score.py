@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from doublesix.cli import flags
+from doublesix.game.goal import goal_of
 from doublesix.game.presets import PRESETS
+from doublesix.game.rules import Rules
 
 Given = Annotated[
     list[str],
@@ -22,7 +24,7 @@ Game = Annotated[
     typer.Option(
         "--game",
         metavar="GAME",
-        help=f"One of {', '.join(name for name, game in PRESETS.items() if 'target' in game.options)}. "
+        help=f"One of {', '.join(name for name in PRESETS if not goal_of(Rules.preset(name)).for_chips)}. "
         "An exported sheet names its own.",
     ),
 ]

@@ -33,23 +33,23 @@ from doublesix.game.view import View
 def play(seating: Seating) -> None:
     """However the match stops, it is saved."""
     prompt.prepare()
-    sitting = _Sitting(seating)
+    session = _Session(seating)
     stops = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
     usual = [signal.signal(stop, signal.default_int_handler) for stop in stops]
     try:
         with suppress(KeyboardInterrupt, prompt.Quit):
-            sitting.run()
+            session.run()
     finally:
         for stop in stops:
             signal.signal(stop, signal.SIG_IGN)  # A second Ctrl-C must not lose the match.
-        record = replace(seating.record, match=sitting.match)
+        record = replace(seating.record, match=session.match)
         path = save(record, seating.origin)
         for stop, handler in zip(stops, usual, strict=True):
             signal.signal(stop, handler)
-        _say_where(sitting.screen, record, path)
+        _say_where(session.screen, record, path)
 
 
-class _Sitting:
+class _Session:
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
         self.match = seating.record.match
@@ -168,7 +168,7 @@ class _Sitting:
             self._show_ending()
             return
         if with_line:
-            self.screen.heading(self.story.round_title(view.number))
+            self.screen.heading(self.story.goal.round_heading(view.number))
             table.show_line(self.screen, view)
             self.line_shown = line_of(view)
         self._show_news()

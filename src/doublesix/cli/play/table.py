@@ -52,7 +52,7 @@ def show_state(screen: Screen, story: Story, view: View) -> None:
     if view.ends and rules.multiple:
         rows.append(("Count", write_sum(line_of(view).count_terms())))
     scores = story.standings(view.scores)
-    rows.append(("Chips", f"{scores}; pot {view.pot}") if rules.award == "pot" else ("Score", scores))
+    rows.append(("Chips", f"{scores}; pot {view.pot}") if story.goal.for_chips else ("Score", scores))
     if view.bidding and view.bidding.bidder is not None:
         rows.append(("Top bid", f"{story.names[view.bidding.bidder]} {view.bidding.highest}"))
     screen.columns(rows, ["dim"])

@@ -12,6 +12,7 @@ from doublesix.cli.story import listed
 from doublesix.cli.waiting import ready_engine
 from doublesix.coach.findings import percentage
 from doublesix.drawing.text import line_picture
+from doublesix.game.goal import goal_of
 from doublesix.game.public import line_of
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import write_tiles
@@ -20,7 +21,7 @@ from doublesix.game.view import View
 
 def measure(rules: Rules) -> str:
     """What the coach's figures count."""
-    if rules.award == "pot":
+    if goal_of(rules).for_chips:
         return "chips won"
     return "points less the other side's" if rules.sides == 2 else "points less the others' average"
 

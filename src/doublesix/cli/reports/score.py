@@ -110,7 +110,7 @@ def _sheet_as_text(tally: Tally) -> str:
     ]
     sums = ["", *(str(scored.result or "") for scored in tally.rounds), ""]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    lines = [f"{PRESETS[sheet.rules.game].title}, to {sheet.rules.target}", ""]
+    lines = [f"{PRESETS[sheet.rules.game].title}, {tally.goal.phrase()}", ""]
     for row, working in zip(rows, sums, strict=True):
         cells = (" " * (width - cell_len(cell)) + cell for cell, width in zip(row, widths, strict=True))
         lines.append("  ".join([*cells, working]).rstrip())

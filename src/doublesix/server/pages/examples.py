@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from doublesix.bots.simple import Random
 from doublesix.game import moves, scoring
+from doublesix.game.goal import goal_of
 from doublesix.game.line import Line, is_matador
 from doublesix.game.public import line_of
 from doublesix.game.round import Round
@@ -93,11 +94,12 @@ def a_block(rules: Rules) -> Block:
     chance = random.Random(0)
     stuck = [tile for tile in rules.tiles if tile.low and not is_matador(rules, tile)]
     sizes = [min(size, rules.hand_size) for size in (3, 2, 2, 3, 1)[: rules.players]]
+    pot = goal_of(rules).ante * rules.players
 
     def block() -> Block:
         tiles = iter(chance.sample(stuck, sum(sizes)))
         hands = [[next(tiles) for _ in range(size)] for size in sizes]
-        return Block(hands, scoring.settle(rules, hands, out=None, leader=0, pot=rules.ante * rules.players))
+        return Block(hands, scoring.settle(rules, hands, out=None, leader=0, pot=pot))
 
     def telling(example: Block) -> tuple[bool, ...]:
         result = example.result

@@ -6,35 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
+from doublesix.game.bonuses import in_force, scores_in_play
 from doublesix.game.errors import RulesError
+from doublesix.game.goal import Goal, goal_of
 from doublesix.game.messages import Message
 from doublesix.game.options import OPTIONS
-from doublesix.game.presets import PRESETS
+from doublesix.game.presets import OTHER_CUSTOMS, PRESETS
 from doublesix.game.round import Round
 from doublesix.game.rules import Rules
 from doublesix.game.summary import stock_size, summary
 from doublesix.game.tiles import Tile
 from doublesix.server.pages import examples
-from doublesix.server.pages.house_rules import Changes, departures, link_changes, query, settings
-
-OTHER_CUSTOMS: dict[str, list[Changes]] = {
-    "partners": [
-        {"award": "all"},
-        {"next_lead": "winner"},
-        {"block_winner": "player"},
-        {"tie": "leader"},
-        {"target": 200},
-    ],
-    "dominican": [
-        {"capicua": 30, "run_pass": 30},
-        {"capicua": 0, "run_pass": 0},
-        {"block_winner": "player"},
-        {"tie": "leader"},
-        {"award": "others"},
-    ],
-    "cuban": [{"top": 6, "hand_size": 7}, {"block_winner": "side"}, {"tie": "leader"}, {"target": 150}],
-}
-"""The regional games follow one custom each. These house rules switch to others."""
+from doublesix.server.pages.house_rules import departures, link_changes, query, settings
 
 
 @dataclass(frozen=True)
@@ -49,6 +32,18 @@ class Guide:
     def rule(self, name: str) -> Message:
         """An option's rule as a sentence."""
         return OPTIONS[name].describe(getattr(self.rules, name))
+
+    @property
+    def goal(self) -> Goal:
+        return goal_of(self.rules)
+
+    @property
+    def bonuses(self) -> list[Message]:
+        return [self.rule(bonus.name) for bonus in in_force(self.rules)]
+
+    @property
+    def may_end_in_play(self) -> bool:
+        return self.goal.stops_at is not None and scores_in_play(self.rules)
 
     @property
     def summary(self) -> Message:

@@ -9,6 +9,8 @@ from markupsafe import Markup
 
 from doublesix.drawing import svg, svg_parts
 from doublesix.drawing.layout import Bounds, lay_out
+from doublesix.game.bonuses import ON_GOING_OUT
+from doublesix.game.goal import goal_of
 from doublesix.game.presets import PRESETS
 from doublesix.game.public import line_of
 from doublesix.game.round import Round
@@ -65,12 +67,12 @@ def _tokens(rules: Rules, count: int) -> list[str]:
         face_down = svg_parts.shadow(0, 0, 0), svg_parts.tile(0, 0, 0, None)
         places = "translate(-3.1 -2) rotate(-14)", "translate(-2.5 -1.75) rotate(16)"
         tokens += [_moved(f"{place} scale(.62)", *face_down) for place in places]
-    if rules.award == "pot":
+    if goal_of(rules).for_chips:
         tokens += [_chip(2.5, 1.95), _chip(3.35, 1.75), _chip(2.95, 2.1)]
     if rules.teams:
         seats = (0, 2.1), (-3.65, 0), (0, -2.1), (3.65, 0)
         tokens += [_player(x, y, _TEAM_COLOURS[rules.side_of(seat)]) for seat, (x, y) in enumerate(seats)]
-    if number := count if rules.multiple else rules.capicua:
+    if number := count if rules.multiple else max(bonus.points(rules) for bonus in ON_GOING_OUT):
         tokens.append(
             _moved(
                 "translate(3.75 -1.9) scale(1.6)",

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from doublesix.game.bonuses import ON_GOING_OUT
 from doublesix.game.messages import N_, Message
 from doublesix.records.record import check_visible
 from doublesix.server.scoresheets.written import KeptSheet, WrittenRound
@@ -23,7 +24,7 @@ REMEMBERED = 1000
 _Place = Annotated[float, Field(gt=0, le=2**32)]
 _EMPTY = WrittenRound()
 # Changes to different parts of a round do not conflict.
-_PARTS = (("left", "points", "capicua"), ("in_play",), ("leader",))
+_PARTS = (("left", "points", *(bonus.name for bonus in ON_GOING_OUT)), ("in_play",), ("leader",))
 _CONFLICT = Message("conflict", N_("This round was also changed on another device."))
 
 

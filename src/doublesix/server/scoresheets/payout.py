@@ -26,7 +26,6 @@ class Payout(TypedDict):
     """For each winning side, what a pip in each seat's hand is worth to it."""
     step: int
     """An award is the nearest multiple of this, and not below 0."""
-    capicua: int
     most_pips: int
     most_tiles: int
     """Those two in one hand."""
@@ -43,7 +42,6 @@ def payout_of(rules: Rules) -> Payout:
         ties_void=rules.tie == "void",
         weights=[_weights(replace(rules, round_to=1), side) for side in range(rules.sides)],
         step=rules.round_to,
-        capicua=rules.capicua,
         most_pips=most_pips(rules),
         most_tiles=most_tiles(rules),
         all_pips=total_pips(rules.tiles),

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from doublesix.game.messages import N_
+from doublesix.game.bonuses import ON_A_KNOCK, ON_GOING_OUT, in_force
+from doublesix.game.goal import Goal
 from doublesix.game.options import OPTIONS, Value
 from doublesix.game.presets import PRESETS
 from doublesix.game.rules import Rules, house_rules, sentences
@@ -43,6 +44,29 @@ class Button(TypedDict):
     name: str | None
 
 
+class Switch(TypedDict):
+    """A bonus for going out. It comes with the round's last tile, so it is written with the ending."""
+
+    field: str
+    """The round's field that holds the side that earned it."""
+    name: str
+    points: int
+
+
+class SheetGoal(TypedDict):
+    """How the match is won, as figures, for a page with no connection."""
+
+    ends_at: int
+    """The match is over once a side has this score."""
+    direction: int
+    """1 if the highest score then wins, -1 if the lowest."""
+    stops_play: bool
+    """Whether reaching that score stops a round where it stands."""
+    may_be_passed: bool
+    """Whether an amount that passes it counts in full. If not, only the server can score one."""
+    sentence: str
+
+
 class SheetState(TypedDict):
     seq: int
     sheet: WrittenSheet
@@ -51,7 +75,7 @@ class SheetState(TypedDict):
     title: str
     house_rules: dict[str, Value]
     sentences: list[str]
-    target_sentence: str
+    goal: SheetGoal
     sides: list[tuple[str, ...]]
     scored: list[ScoredRound]
     scores: tuple[int, ...]
@@ -61,6 +85,7 @@ class SheetState(TypedDict):
     first_lead: str
     next_lead: str
     calls: list[Button]
+    switches: list[Switch]
     payout: Payout
 
 
@@ -79,7 +104,7 @@ def state_of(version: Version, translations: NullTranslations) -> SheetState:
         title=translations.gettext(PRESETS[rules.game].title),
         house_rules=house_rules(rules),
         sentences=[sentence.text(translations) for sentence in sentences(rules)],
-        target_sentence=sentence_for("target"),
+        goal=_goal(tally.goal, translations),
         sides=[sheet.players[side :: rules.sides] for side in range(rules.sides)],
         scored=[_round(scored, translations) for scored in tally.rounds],
         scores=tally.scores,
@@ -89,6 +114,10 @@ def state_of(version: Version, translations: NullTranslations) -> SheetState:
         first_lead=sentence_for("first_lead"),
         next_lead=sentence_for("next_lead"),
         calls=_calls(rules, translations),
+        switches=[
+            Switch(field=bonus.name, name=translations.gettext(bonus.title), points=bonus.points(rules))
+            for bonus in in_force(rules, ON_GOING_OUT)
+        ],
         payout=payout_of(rules),
     )
 
@@ -104,8 +133,19 @@ def _round(scored: Scored, translations: NullTranslations) -> ScoredRound:
     )
 
 
+def _goal(goal: Goal, translations: NullTranslations) -> SheetGoal:
+    return SheetGoal(
+        ends_at=goal.length,
+        direction=goal.direction,
+        stops_play=goal.stops_at is not None,
+        may_be_passed=goal.counted(0, goal.length + 1) > goal.length,
+        sentence=goal.sentence().text(translations),
+    )
+
+
 def _calls(rules: Rules, translations: NullTranslations) -> list[Button]:
-    """A capicúa is not among them: it comes with the round's last tile, so it is written with the ending."""
     counts = [Button(points=rules.multiple * (times + 1), name=None) for times in range(_COUNTS_OFFERED)]
-    all_knocked = Button(points=rules.run_pass, name=translations.gettext(N_("All knocked")))
-    return [call for call in [*counts, all_knocked] if call["points"]]
+    bonuses = [
+        Button(points=bonus.points(rules), name=translations.gettext(bonus.title)) for bonus in ON_A_KNOCK
+    ]
+    return [call for call in [*counts, *bonuses] if call["points"]]

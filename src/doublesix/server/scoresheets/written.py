@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, create_model
 
+from doublesix.game.bonuses import ON_GOING_OUT
 from doublesix.game.errors import RecordError
-from doublesix.game.messages import N_, Message
+from doublesix.game.messages import Message
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import read_tiles
 from doublesix.server.web.bodies import Body, Number, Short
@@ -17,8 +18,16 @@ from doublesix.sheets.sheet import MOST_ROUNDS, OUT, Entry, Hand, Sheet
 _Tiles = Annotated[list[Short], Field(max_length=55)]
 _BySide = Annotated[list[Number], Field(max_length=5)]
 
+if TYPE_CHECKING:
+    _Bonuses = Body
+else:
+    # A field for each bonus for going out, which holds the side that earned it.
+    _Bonuses = create_model(
+        "Bonuses", __base__=Body, **{bonus.name: (Number | None, None) for bonus in ON_GOING_OUT}
+    )
 
-class WrittenRound(Body):
+
+class WrittenRound(_Bonuses):
     """With neither `left` nor `points`, the round is still being played."""
 
     left: Annotated[list[Number | _Tiles], Field(max_length=5)] | None = Field(
@@ -26,9 +35,6 @@ class WrittenRound(Body):
     )
     points: _BySide | None = Field(
         default=None, description="Instead of `left`: what the ending paid each side."
-    )
-    capicua: Number | None = Field(
-        default=None, description="The side that went out, if it did so with a capicúa."
     )
     in_play: _BySide = Field(default=[], description="Each side's board points and other bonuses.")
     leader: Number | None = None
@@ -45,16 +51,20 @@ class WrittenRound(Body):
 
     def tidied(self) -> Self:
         """In the one spelling that is stored, so that equal rounds compare equal."""
-        return self.of(self._entry(self.in_play)).model_copy(update={"capicua": self.capicua})
+        sides = {bonus.name: getattr(self, bonus.name) for bonus in ON_GOING_OUT}
+        return self.of(self._entry(self.in_play)).model_copy(update=sides)
 
     def entry(self, rules: Rules) -> Entry:
-        if self.capicua is None:
-            return self._entry(self.in_play)
-        if not rules.capicua or not self._may_have_gone_out(self.capicua, rules):
-            template = N_("Only the side that went out can score a capicúa, and only if the rules pay one.")
-            raise RecordError(Message("bad_capicua", template))
-        in_play = enumerate(self.in_play or [0] * rules.sides)
-        return self._entry([points + rules.capicua * (side == self.capicua) for side, points in in_play])
+        in_play = self.in_play
+        for bonus in ON_GOING_OUT:
+            if (earner := getattr(self, bonus.name)) is None:
+                continue
+            if not (paid := bonus.points(rules)) or not self._may_have_gone_out(earner, rules):
+                raise RecordError(Message(f"bad_{bonus.name}", bonus.refusal))
+            in_play = [
+                points + paid * (side == earner) for side, points in enumerate(in_play or [0] * rules.sides)
+            ]
+        return self._entry(in_play)
 
     def _hands(self) -> tuple[Hand, ...]:
         return tuple((hand if isinstance(hand, int) else read_tiles(hand)) or OUT for hand in self.left or ())

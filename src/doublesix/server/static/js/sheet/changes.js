@@ -10,14 +10,19 @@ import { EMPTY_ROUND, hasEnded, roundAt } from "./state.js";
  * @typedef {{kind: "call", place: number, side: number, points: number}} Call
  * @typedef {{kind: "rename", was: Heading, now: Heading}} Rename
  * @typedef {Edit | Call | Rename} Action
- * @typedef {(keyof Round)[]} Part
  */
 
+/** @typedef {(round: Round) => object} Part */
+
 /** Changes to different parts of a round do not conflict. @type {Part[]} */
-const PARTS = [["left", "points", "capicua"], ["in_play"], ["leader"]];
+const PARTS = [
+  ({ in_play: _inPlay, leader: _leader, ...ending }) => ending,
+  ({ in_play }) => ({ in_play }),
+  ({ leader }) => ({ leader }),
+];
 
 /**
- * Changes `sheet` and `places` alone, and leaves the adding up to `forecast`.
+ * Changes `sheet`, `places` and `goal` alone, and leaves the adding up to `forecast`.
  * @param {State} state @param {Action} action @returns {State | null} null if the server will refuse it
  */
 export function applied(state, action) {
@@ -49,13 +54,13 @@ export function joined(earlier, later) {
 
 /** The round with the parts that the edit changes. @param {Round} round @param {{was: Round, now: Round}} edit @returns {Round} */
 export function overlaid(round, edit) {
-  const names = changedParts(edit).flat();
-  return { ...round, ...Object.fromEntries(names.map((name) => [name, edit.now[name]])) };
+  const changed = changedParts(edit);
+  return Object.assign({}, ...PARTS.map((part) => part(changed.includes(part) ? edit.now : round)));
 }
 
 /** @param {Round} one @param {Round} other */
 export function sameRound(one, other) {
-  return alike(one, other, PARTS.flat());
+  return PARTS.every((part) => alike(one, other, part));
 }
 
 /** @param {Round} current @param {Edit} edit */
@@ -73,9 +78,13 @@ function changedParts({ was, now }) {
 /** @param {Round} one @param {Round} other @param {Part} part */
 function alike(one, other, part) {
   const [first, second] = [one, other].map((round) => {
-    const left = round.left?.map((hand) => (Array.isArray(hand) ? [...hand].sort() : hand));
+    const left = round.left?.map((hand) => (Array.isArray(hand) ? [...hand].sort() : hand)) ?? null;
     const plain = { ...round, left, in_play: round.in_play.some(Boolean) ? round.in_play : [] };
-    return JSON.stringify(part.map((name) => plain[name]));
+    return JSON.stringify(
+      Object.entries(part(plain))
+        .filter(([, value]) => value !== null)
+        .sort(),
+    );
   });
   return first === second;
 }
@@ -94,6 +103,6 @@ function renamed(state, { was, now }) {
   const players = state.sheet.players.map((name, seat) =>
     was.players[seat] === now.players[seat] ? name : now.players[seat],
   );
-  const rules = { ...state.sheet.rules, ...(was.target !== now.target && { target: now.target }) };
-  return { ...state, sheet: { ...state.sheet, players, rules } };
+  const goal = was.target === now.target ? state.goal : { ...state.goal, ends_at: now.target };
+  return { ...state, goal, sheet: { ...state.sheet, players } };
 }

@@ -13,7 +13,7 @@ const MOST_LABELS = 10;
 
 /** @param {State} state */
 export function chart(state) {
-  const { target } = state.sheet.rules;
+  const target = state.goal.ends_at;
   const rounds = Math.max(state.scored.length, FEWEST_ROUNDS);
   const highest = Math.max(target, ...state.scores);
   const known = state.scored.filter(({ partial }) => !partial);

@@ -9,8 +9,17 @@ import { sameRound } from "./changes.js";
 import { Fields } from "./fields.js";
 import { fitNames } from "./fitting.js";
 import { forecast, wentOut } from "./forecast.js";
-import { capicuaFor } from "./paper.js";
-import { EMPTY_ROUND, hasEnded, namesSeats, numberAt, roundAt, sideNames, sideOf } from "./state.js";
+import { bonusFor } from "./paper.js";
+import {
+  EMPTY_ROUND,
+  earnerOf,
+  hasEnded,
+  namesSeats,
+  numberAt,
+  roundAt,
+  sideNames,
+  sideOf,
+} from "./state.js";
 import { TileChoices } from "./tile-choices.js";
 
 /** @import { Edit } from "./changes.js" */
@@ -32,7 +41,6 @@ const modes = /** @type {RadioNodeList} */ (form.elements.namedItem("mode"));
 const problem = find("#entry-problem");
 const more = find("#more", HTMLDetailsElement);
 const leader = find("#leader", HTMLSelectElement);
-const capicua = find("#capicua input", HTMLInputElement);
 const save = find("#save");
 const tiles = new TileChoices((tile) => entry?.tapTile(tile));
 
@@ -107,8 +115,15 @@ class Entry {
       leader,
       leaderChoices(players, round.leader ?? (index < 0 ? state.next_leader : state.scored[index].leader)),
     );
-    find("#capicua").hidden = state.payout.capicua === 0;
-    capicua.checked = round.capicua !== null;
+    this.switches = state.switches.map((bonus) => ({
+      bonus,
+      words: el("span"),
+      input: el("input", { type: "checkbox", role: "switch", checked: earnerOf(round, bonus) !== null }),
+    }));
+    fill(
+      find("#bonuses"),
+      this.switches.map(({ words, input }) => el("label", { class: "switch" }, words, input)),
+    );
     this.#showInPlay(round);
     more.open = !hasEnded(round) && out === undefined && state.won_in !== null;
     tiles.layOut(rules.top);
@@ -162,7 +177,11 @@ class Entry {
   /** @returns {Partial<Round> | null} null until enough is filled in */
   #ending() {
     const { values } = this.fields;
-    const ending = { left: null, points: null, capicua: capicua.checked ? this.#sideOut() : null };
+    const earners = this.switches.map(({ bonus, input }) => [
+      bonus.field,
+      input.checked ? this.#sideOut() : null,
+    ]);
+    const ending = { left: null, points: null, ...Object.fromEntries(earners) };
     if (this.fields === this.hands)
       return values.includes(null) ? null : { ...ending, left: /** @type {Hand[]} */ (values) };
     return values.some((value) => value !== null) ? { ...ending, points: values.map(Number) } : null;
@@ -218,9 +237,12 @@ class Entry {
     fields.show(modes.value === "tiles");
     tiles.mark((tile) => this.#holderOf(tile));
     const side = this.#sideOut();
-    capicua.disabled = side === null;
-    find("#capicua span").textContent =
-      side === null ? _("Capicúa: only for a side that went out") : capicuaFor(this.state, side);
+    for (const { bonus, words, input } of this.switches) {
+      input.disabled = side === null;
+      words.textContent =
+        bonusFor(this.state, bonus, side) ||
+        _("{bonus}: only for a side that went out", { bonus: bonus.name });
+    }
     const last =
       fields === this.points || fields.values.every((value, at) => value !== null || at === fields.active);
     save.textContent = last ? _("Save") : _("Next hand");

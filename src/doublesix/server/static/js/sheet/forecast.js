@@ -2,7 +2,7 @@
 // round pays. What those figures do not settle is marked as unknown, and never guessed.
 
 import { applied, sameRound } from "./changes.js";
-import { currentIndex, roundAt } from "./state.js";
+import { currentIndex, earnerOf, roundAt } from "./state.js";
 import { pipsOf } from "./tile-choices.js";
 
 /** @import { Action } from "./changes.js" */
@@ -12,8 +12,8 @@ import { pipsOf } from "./tile-choices.js";
 export function forecast(saved, actions) {
   if (actions.length === 0) return saved;
   const state = actions.reduce((state, action) => applied(state, action) ?? state, saved);
-  const { players, rounds, rules } = state.sheet;
-  const sameTarget = rules.target === saved.sheet.rules.target;
+  const { players, rounds } = state.sheet;
+  const sameTarget = state.goal.ends_at === saved.goal.ends_at;
   // All that the server said of the rounds before the first changed one still holds.
   let kept = 0;
   while (sameTarget && kept < rounds.length && isUnchanged(saved, state, kept)) kept += 1;
@@ -28,7 +28,7 @@ export function forecast(saved, actions) {
     sides: saved.sides.map((_names, side) =>
       players.filter((_name, seat) => saved.payout.side_of[seat] === side),
     ),
-    sentences: saved.sentences.filter((sentence) => sameTarget || sentence !== saved.target_sentence),
+    sentences: saved.sentences.filter((sentence) => sameTarget || sentence !== saved.goal.sentence),
     next_leader: kept === rounds.length ? savedLeader : null,
     leader_unsure: kept < current,
     unsaved: true,
@@ -50,7 +50,7 @@ function inferredLeader(saved, index) {
 
 /** @param {State} saved @param {State} state @param {number} kept how many of the server's rows still hold */
 function addedUp(saved, state, kept) {
-  const { target } = state.sheet.rules;
+  const { goal } = state;
   const scored = saved.scored.slice(0, kept);
   let scores = scored.at(-1)?.totals ?? saved.scores.map(() => 0);
   let won_in = saved.won_in !== null && saved.won_in <= kept ? saved.won_in : null;
@@ -59,15 +59,17 @@ function addedUp(saved, state, kept) {
 
   for (const round of state.sheet.rounds.slice(kept)) {
     const place = state.places[scored.length];
-    const inPlay = pointsInPlay(state.payout, round);
+    const inPlay = pointsInPlay(state, round);
     const open = won_in === null;
     // With a round missing from the totals, there is no telling whether play stopped at the target.
     /** @type {boolean} */
     const doubtful = partial && open && round.left !== null && inPlay.some(Boolean);
     /** @type {number[]} */
-    const reached = open && !partial ? atTarget(added(scores, inPlay), target) : [];
+    const reached = open && !partial && goal.stops_play ? winnersAt(goal, added(scores, inPlay)) : [];
     /** @type {Ending | null} */
-    const ending = doubtful ? null : endingOf(state.payout, round, reached);
+    let ending = doubtful ? null : endingOf(state, round, reached);
+    const highest = ending ? Math.max(...added(scores, added(inPlay, ending.award))) : 0;
+    if (!goal.may_be_passed && (partial || highest > goal.ends_at)) ending = null;
     const points = ending ? added(inPlay, ending.award) : scores.map(() => 0);
     scores = added(scores, points);
     partial ||= ending === null;
@@ -82,7 +84,7 @@ function addedUp(saved, state, kept) {
       unscored: ending === null,
       partial,
     });
-    if (open && !partial) winners = atTarget(scores, target);
+    if (open && !partial) winners = winnersAt(goal, scores);
     if (open && winners.length > 0) won_in = scored.length;
   }
   return { scored, scores, won_in, winners };
@@ -92,12 +94,13 @@ function addedUp(saved, state, kept) {
 
 /**
  * What the end of a round pays; null if it is impossible, or a tie that the server must break.
- * @param {Payout} payout @param {Round} round @param {number[]} reached the sides that got to the target during play
+ * @param {State} state @param {Round} round @param {number[]} reached the sides that got to the target during play
  * @returns {Ending | null}
  */
-function endingOf(payout, round, reached) {
+function endingOf(state, round, reached) {
+  const { payout } = state;
   const nothing = payout.weights.map(() => 0);
-  if (Math.max(...pointsInPlay(payout, round), ...(round.points ?? [])) > payout.most_points) return null;
+  if (Math.max(...pointsInPlay(state, round), ...(round.points ?? [])) > payout.most_points) return null;
   if (!round.left) return { winner: null, award: round.points ?? nothing };
   if (!isPossible(payout, round.left)) return null;
   const pips = round.left.map(pipsIn);
@@ -128,15 +131,19 @@ function lightestSides({ rivals, side_of }, pips) {
   return [...new Set(lightest.map(([seat]) => side_of[seat]))];
 }
 
-/** @param {Payout} payout @param {Round} round */
-function pointsInPlay({ weights, capicua }, round) {
-  return weights.map((_weights, side) => (round.in_play[side] ?? 0) + (side === round.capicua ? capicua : 0));
+/** @param {State} state @param {Round} round */
+function pointsInPlay({ sides, switches }, round) {
+  return sides.map((_names, side) => {
+    const earned = switches.filter((bonus) => earnerOf(round, bonus) === side);
+    return (round.in_play[side] ?? 0) + sum(earned.map(({ points }) => points));
+  });
 }
 
-/** @param {number[]} scores @param {number} target */
-function atTarget(scores, target) {
-  const best = Math.max(...scores, target);
-  return scores.flatMap((score, side) => (score === best ? [side] : []));
+/** Nobody, unless these scores end the match. @param {State["goal"]} goal @param {number[]} scores */
+function winnersAt({ ends_at, direction }, scores) {
+  if (Math.max(...scores) < ends_at) return [];
+  const best = Math.max(...scores.map((score) => score * direction));
+  return scores.flatMap((score, side) => (score * direction === best ? [side] : []));
 }
 
 /** @param {Hand | null} hand */

@@ -57,8 +57,8 @@ function draw() {
     saved,
     waiting.map(({ action }) => action),
   );
-  const { game, rules } = state.sheet;
-  const title = matchTitle(state.title, rules.target);
+  const { goal, sheet } = state;
+  const title = matchTitle(state.title, goal.ends_at);
   const won = state.won_in !== null;
   find("#title").textContent = title;
   document.title = `${state.scores.map((score) => writtenTotal(score, state.scored.at(-1))).join("–")} · ${title}`;
@@ -76,7 +76,7 @@ function draw() {
   fill(find("#chart"), state.scored.length > 0 && chart(state));
   redraw(find("#sentences"), state.sentences, () => state.sentences.map((text) => el("li", {}, text)));
   find("#how-to-play", HTMLAnchorElement).href =
-    `/rules/${game}?${asQuery({ ...state.house_rules, target: rules.target })}`;
+    `/rules/${sheet.game}?${asQuery({ ...state.house_rules, target: goal.ends_at })}`;
   const stuck = keeper?.failure != null && waiting.length > 0;
   showTrouble(stuck ? whyWaiting(keeper, waiting.length) : disconnected);
   // A change that is saved at once is announced once, with its sum.
@@ -116,9 +116,8 @@ function drawForKeeper(keeper, title, won) {
 
   const unsaved = state.unsaved || keeper.refused.length > 0 ? [_("Not saved yet")] : [];
   const detail = [...totals(), ...unsaved].join(" · ");
-  const shelved = savedSheets.get(id);
-  if (shelved && (shelved.title !== title || shelved.detail !== detail))
-    savedSheets.save(id, { title, detail });
+  const listed = savedSheets.get(id);
+  if (listed && (listed.title !== title || listed.detail !== detail)) savedSheets.save(id, { title, detail });
 }
 
 /** @param {Keeper} keeper @param {number} count */
@@ -155,7 +154,7 @@ function startKeeping(keeper) {
   find("#blocked").addEventListener("click", () =>
     openEntry(keeper, state, currentPlace(state), { blocked: true }),
   );
-  find("#rename").addEventListener("click", () => openNames(keeper, { action: sameNames(state.sheet) }));
+  find("#rename").addEventListener("click", () => openNames(keeper, { action: sameNames(state) }));
   whoLeads.addEventListener("change", () => {
     const place = currentPlace(state);
     const was = roundAt(state, place);

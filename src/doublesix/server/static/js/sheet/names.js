@@ -6,11 +6,11 @@ import { _ } from "../shared/strings.js";
 
 /** @import { Rename } from "./changes.js" */
 /** @import { Keeper } from "./keeper.js" */
-/** @import { Sheet } from "./state.js" */
+/** @import { State } from "./state.js" */
 
-/** A change of nothing, for the dialog to start from. @param {Sheet} sheet @returns {Rename} */
-export function sameNames({ players, rules }) {
-  const heading = { players, target: rules.target };
+/** A change of nothing, for the dialog to start from. @param {State} state @returns {Rename} */
+export function sameNames({ sheet, goal }) {
+  const heading = { players: sheet.players, target: goal.ends_at };
   return { kind: "rename", was: heading, now: heading };
 }
 

@@ -2,7 +2,7 @@
 
 import { toast } from "../shared/announce.js";
 import { api, Refusal } from "../shared/api.js";
-import { savedSheets } from "../shared/saved.js";
+import { fromLink, savedSheets } from "../shared/saved.js";
 import { _ } from "../shared/strings.js";
 
 /** @import { State } from "./state.js" */
@@ -16,7 +16,7 @@ const RETRY_MS = 1500;
  */
 export async function openSheet(id, onFailure) {
   // Opening a link to the sheet that is already on the screen loads nothing by itself.
-  addEventListener("hashchange", () => linkedKey() && location.reload());
+  addEventListener("hashchange", () => fromLink("key") && location.reload());
   for (;;) {
     try {
       return await withBestKey(id);
@@ -30,7 +30,7 @@ export async function openSheet(id, onFailure) {
 
 /** A key in the link is checked before it replaces one that this browser holds. @param {string} id */
 async function withBestKey(id) {
-  const linked = linkedKey();
+  const linked = fromLink("key");
   const held = savedSheets.get(id)?.token;
   for (const token of new Set([linked, held])) {
     if (!token) continue;
@@ -43,9 +43,4 @@ async function withBestKey(id) {
   const state = await api("GET", `/api/sheets/${id}`);
   if (linked) toast(_("This link is out of date, so you can only follow the score."), { error: true });
   return { state, token: null };
-}
-
-/** Apps that pass a link on add parameters anywhere, even straight after the key. */
-function linkedKey() {
-  return location.hash.match(/[#?&]key=([\w-]+)/)?.[1];
 }

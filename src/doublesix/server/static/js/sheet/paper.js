@@ -3,7 +3,7 @@
 import { el, icon } from "../shared/dom.js";
 import { _, named } from "../shared/strings.js";
 import { matchResult } from "./scoreboard.js";
-import { hasEnded, sideNames, writtenTotal } from "./state.js";
+import { earnerOf, hasEnded, sideNames, writtenTotal } from "./state.js";
 
 /** @import { Hand, Round, Scored, State } from "./state.js" */
 
@@ -27,7 +27,7 @@ export function writtenPaper(state, onCorrect) {
   const lines = state.scored.map((_scored, index) => writtenLine(state, index, onCorrect));
   const room = lines.length > 0 ? LINES_WITH_CHART : BLANK_LINES;
   const spare = state.won_in === null ? Math.max(room, lines.length + 1) : lines.length;
-  const title = matchTitle(state.title, state.sheet.rules.target);
+  const title = matchTitle(state.title, state.goal.ends_at);
   const totals = state.scores.map((score) => writtenTotal(score, state.scored.at(-1)));
   return [
     ...ruled(title, sideNames(state), lines, spare, totals),
@@ -125,17 +125,18 @@ export function details(state, round, { explanation, leader, unsaved }, inFull =
   const notes = [
     explanation,
     held.length > 0 && _("Left: {hands}", { hands: held.join(", ") }),
-    round.capicua !== null && capicuaFor(state, round.capicua),
+    ...state.switches.map((bonus) => bonusFor(state, bonus, earnerOf(round, bonus))),
     called.length > 0 && _("During play: {points}", { points: called.join(", ") }),
     led !== null && _("Led by {name}", { name: players[led] }),
   ].flatMap((text) => (text ? [el("span", {}, `${text} `)] : []));
   return unsaved ? [el("span", { class: "unsaved-mark" }, `${_("Not saved yet")} `), ...notes] : notes;
 }
 
-/** @param {State} state @param {number} side */
-export function capicuaFor(state, side) {
-  const fields = { bonus: _("Capicúa"), points: state.payout.capicua, name: sideNames(state)[side] };
-  return _("{bonus} +{points} for {name}", fields);
+/** Empty if nobody earned it. @param {State} state @param {State["switches"][0]} bonus @param {number | null} side */
+export function bonusFor(state, { name: bonus, points }, side) {
+  return side === null
+    ? ""
+    : _("{bonus} +{points} for {name}", { bonus, points, name: sideNames(state)[side] });
 }
 
 /** A hyphen that never ends a line keeps each tile whole. @param {Hand} hand */

@@ -26,7 +26,7 @@ export class Scoreboard {
     [...this.#root.children].forEach((plate, side) => {
       find(".score", HTMLElement, plate).textContent = written[side];
       const bar = find("progress", HTMLProgressElement, plate);
-      bar.max = state.sheet.rules.target;
+      bar.max = state.goal.ends_at;
       bar.value = state.scores[side];
       plate.classList.toggle("won", state.winners.includes(side));
     });

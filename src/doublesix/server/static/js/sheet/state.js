@@ -8,7 +8,6 @@ import { listOf } from "../shared/strings.js";
  * @typedef {object} Round
  * @property {Hand[] | null} left
  * @property {number[] | null} points
- * @property {number | null} capicua the side that scored one
  * @property {number[]} in_play
  * @property {number | null} leader
  *
@@ -34,7 +33,6 @@ import { listOf } from "../shared/strings.js";
  * @property {boolean} ties_void
  * @property {number[][]} weights
  * @property {number} step
- * @property {number} capicua
  * @property {number} most_pips
  * @property {number} most_tiles
  * @property {number} all_pips
@@ -48,7 +46,8 @@ import { listOf } from "../shared/strings.js";
  * @property {string} title
  * @property {Record<string, any>} house_rules
  * @property {string[]} sentences
- * @property {string} target_sentence
+ * @property {{ends_at: number, direction: number, stops_play: boolean, may_be_passed: boolean, sentence: string}} goal
+ * @property {{field: string, name: string, points: number}[]} switches
  * @property {string[][]} sides the names on each
  * @property {Scored[]} scored
  * @property {number[]} scores
@@ -64,11 +63,16 @@ import { listOf } from "../shared/strings.js";
  */
 
 /** @type {Round} */
-export const EMPTY_ROUND = { left: null, points: null, capicua: null, in_play: [], leader: null };
+export const EMPTY_ROUND = { left: null, points: null, in_play: [], leader: null };
 
 /** @param {Round} round */
 export function hasEnded(round) {
   return Boolean(round.left || round.points);
+}
+
+/** The side that a round gives this bonus to, or null. @param {Round} round @param {State["switches"][0]} bonus @returns {number | null} */
+export function earnerOf(round, { field }) {
+  return Reflect.get(round, field) ?? null;
 }
 
 /** The index of the round being played, which may not be on the sheet yet. @param {Sheet} sheet */
