@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from doublesix.game.goal import goal_of
 from doublesix.game.match import Match
 from doublesix.game.round import Round
 from doublesix.game.view import View
@@ -20,7 +21,7 @@ def _picture(shown: Round | View | Match) -> str:
     names = [f"Seat {seat}" + (" to move" if seat == facts.turn else "") for seat in range(rules.players)]
     state = [
         f"Round {facts.number}",
-        f"{'chips' if rules.award == 'pot' else 'scores'} {', '.join(map(str, facts.scores))}",
+        f"{'chips' if goal_of(rules).for_chips else 'scores'} {', '.join(map(str, facts.scores))}",
         f"stock {facts.stock_size}",
     ]
     if facts.pot:

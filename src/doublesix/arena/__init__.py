@@ -48,17 +48,19 @@ def run(
     seed = secrets.randbits(48) if seed is None else seed
     contest = Contest(enter(a), enter(b), rules, rounds is None, deals, seed)
     standing = contest.standing(Tally())
-    with _hired(contest, workers, cluster) as hired:
+    with _start_workers(contest, workers, cluster) as started:
         if progress:
             progress(standing)
-        for tally in tallies(deals, hired):
+        for tally in tallies(deals, started):
             standing = contest.standing(tally)
             if progress:
                 progress(standing)
     return standing
 
 
-def _hired(contest: Contest, workers: int | None, cluster: str | None) -> AbstractContextManager[Workers]:
+def _start_workers(
+    contest: Contest, workers: int | None, cluster: str | None
+) -> AbstractContextManager[Workers]:
     if workers is not None and not 1 <= workers <= _MOST_WORKERS:
         template = "The number of workers must be from 1 to {most}, not {workers}."
         raise refusal("bad_workers", template, most=_MOST_WORKERS, workers=quoted(workers))

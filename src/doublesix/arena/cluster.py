@@ -12,7 +12,7 @@ from typing import Any
 
 from doublesix.arena.contest import Contest
 from doublesix.arena.errors import refusal
-from doublesix.arena.workers import BATCHES_PER_WORKER, Batch, Workers, packed, play_parcel
+from doublesix.arena.workers import BATCHES_PER_WORKER, Batch, Workers, packed, play_packed
 from doublesix.game.messages import quoted
 
 _CONNECT_SECONDS = 10
@@ -24,7 +24,7 @@ def on_cluster(contest: Contest, address: str) -> Iterator[Workers]:
     with _connected(address) as client:
         from distributed import KilledWorker
 
-        parcel = packed(contest, _with_local_modules)
+        pickled = packed(contest, _with_local_modules)
         try:
             client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
         except TimeoutError:
@@ -32,7 +32,7 @@ def on_cluster(contest: Contest, address: str) -> Iterator[Workers]:
             raise refusal("cluster_empty", template, address=quoted(address, 100)) from None
 
         def submit(deals: range) -> Callable[[], Batch]:
-            wait: Callable[[], Batch] = client.submit(play_parcel, parcel, deals, pure=False).result
+            wait: Callable[[], Batch] = client.submit(play_packed, pickled, deals, pure=False).result
             return wait
 
         try:

@@ -40,7 +40,7 @@ class Contest(NamedTuple):
         """Load or compile the engine, so that no move is charged for it."""
         for entrant in (self.a, self.b):
             if entrant.built_in:
-                _rehearse(entrant.name.partition("@")[0], self.rules)
+                _warm_up(entrant.name.partition("@")[0], self.rules)
 
     def play(self, deals: range) -> Tally:
         self.warm_up()
@@ -165,7 +165,7 @@ def _has_choice(round_: Round) -> bool:
 
 
 @cache
-def _rehearse(name: str, rules: Rules) -> None:
+def _warm_up(name: str, rules: Rules) -> None:
     bot, round_ = bots.make(name, seed=0, budget=0.1), Round.deal(rules, 0, leader=0)
     while round_.turn is not None:
         round_ = round_.play(bot.choose(round_.view(round_.turn)))

@@ -72,7 +72,7 @@ def in_this_process(contest: Contest) -> Iterator[Workers]:
 def in_processes(contest: Contest, count: int) -> Iterator[Workers]:
     if sys.platform == "win32":
         count = min(count, _MOST_ON_WINDOWS)
-    parcel = packed(contest, pickle.dumps)
+    pickled = packed(contest, pickle.dumps)
     contest.warm_up()  # Compile once here, rather than once in each worker.
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
@@ -80,7 +80,7 @@ def in_processes(contest: Contest, count: int) -> Iterator[Workers]:
 
     def submit(deals: range) -> Callable[[], Batch]:
         with _interrupts_held():
-            return pool.submit(play_parcel, parcel, deals).result
+            return pool.submit(play_packed, pickled, deals).result
 
     try:
         yield Workers(submit, count * BATCHES_PER_WORKER)
@@ -101,14 +101,14 @@ def packed(contest: Contest, dumps: Callable[[Contest], bytes]) -> bytes:
         raise refusal("bad_bot", template, cause=described(error)) from error
 
 
-def play_parcel(parcel: bytes, deals: range) -> Batch:
-    return _timed(_unpacked(parcel), deals)
+def play_packed(pickled: bytes, deals: range) -> Batch:
+    return _timed(_unpacked(pickled), deals)
 
 
 @lru_cache(maxsize=1)
-def _unpacked(parcel: bytes) -> Contest:
+def _unpacked(pickled: bytes) -> Contest:
     try:
-        contest: Contest = pickle.loads(parcel)
+        contest: Contest = pickle.loads(pickled)
     except Exception as error:
         raise refusal("bad_bot", "A worker cannot load the bots: {cause}.", cause=described(error)) from error
     return contest

@@ -38,7 +38,7 @@ def labelled(name: str, bot: str | None) -> str:
     return f"{name} ({bot} bot)" if bot else name
 
 
-def roll(lineup: Lineup) -> str:
+def lineup_text(lineup: Lineup) -> str:
     """Such as `Ana, Ben (club bot)`."""
     return ", ".join(labelled(name, lineup.bots.get(name)) for name in lineup.players)
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from doublesix.cli.screen import Screen
-from doublesix.cli.story import Story, counted, roll, title
+from doublesix.cli.story import Story, counted, lineup_text, title
 from doublesix.coach.people import proxy_of, seat_names
 from doublesix.drawing.text import line_picture
 from doublesix.game.public import line_of
@@ -20,12 +20,12 @@ def show_replay(record: Record) -> None:
     match, screen = record.match, Screen()
     story = Story(match.rules, seat_names(record))
     screen.say(title(match.rules) + (f", {record.date}" if record.date else ""), "bold")
-    screen.say(players := roll(record.lineup(match.rounds[0].number)))
+    screen.say(players := lineup_text(record.lineup(match.rounds[0].number)))
     for round_ in match.rounds:
         lineup = record.lineup(round_.number)
         screen.heading(f"Round {round_.number}")
-        if roll(lineup) != players:
-            screen.say(f"Played by {roll(lineup)}.")
+        if lineup_text(lineup) != players:
+            screen.say(f"Played by {lineup_text(lineup)}.")
         _show_round(screen, lineup, round_, record.salts.get(round_.number))
 
     screen.heading("The match")

@@ -14,7 +14,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 from doublesix.cli.reports.hint import measure, option_json, signed
 from doublesix.cli.reports.replay import lineup_json
 from doublesix.cli.screen import Screen
-from doublesix.cli.story import Story, counted, listed, roll, title
+from doublesix.cli.story import Story, counted, lineup_text, listed, title
 from doublesix.cli.waiting import progress_bar, ready_engine
 from doublesix.coach import Decision, Review, RoundReview, Split, reviewing
 from doublesix.coach.findings import FAULTS, mean_loss, total
@@ -144,7 +144,7 @@ def _show_round(screen: Screen, record: Record, round_: Round, review: RoundRevi
     screen.heading(f"Round {round_.number}, won by {winner}")
     screen.say(f"{counted(len(round_.moves), 'move')}; {result}.", "dim")
     if record.lineups:
-        screen.say(f"Played by {roll(lineup)}.")
+        screen.say(f"Played by {lineup_text(lineup)}.")
     for proxy, numbers in (("the clock", lineup.clock), ("a stand-in", lineup.stand_in)):
         for seat, name in enumerate(lineup.players):
             if made := [str(number) for number in numbers if moments[number - 1].turn == seat]:

@@ -23,7 +23,7 @@ import {
 import { TileChoices } from "./tile-choices.js";
 
 /** @import { Edit } from "./changes.js" */
-/** @import { Keeper } from "./keeper.js" */
+/** @import { ChangeQueue } from "./queue.js" */
 /** @import { Hand, Round, State } from "./state.js" */
 
 /**
@@ -47,9 +47,9 @@ const tiles = new TileChoices((tile) => entry?.tapTile(tile));
 /** @type {Entry | null} */
 let entry = null;
 
-/** @param {Keeper} keeper @param {State} state @param {number} place of the round, which may be a new one @param {Start} [start] */
-export function openEntry(keeper, state, place, start = {}) {
-  entry = new Entry(keeper, state, place, start);
+/** @param {ChangeQueue} queue @param {State} state @param {number} place of the round, which may be a new one @param {Start} [start] */
+export function openEntry(queue, state, place, start = {}) {
+  entry = new Entry(queue, state, place, start);
   openDialog("entry");
   entry.showMode();
   entry.focus();
@@ -66,9 +66,9 @@ class Entry {
   extras = {};
   #saving = false;
 
-  /** @param {Keeper} keeper @param {State} state @param {number} place @param {Start} start */
-  constructor(keeper, state, place, { out, blocked = false, refused }) {
-    this.keeper = keeper;
+  /** @param {ChangeQueue} queue @param {State} state @param {number} place @param {Start} start */
+  constructor(queue, state, place, { out, blocked = false, refused }) {
+    this.queue = queue;
     this.state = state;
     this.place = place;
     this.blocked = blocked;
@@ -201,19 +201,19 @@ class Entry {
   /** @param {Round} now */
   async #save(now) {
     if (this.#saving) return;
-    const { keeper, state, place, was } = this;
+    const { queue, state, place, was } = this;
     if (sameRound(was, now)) {
-      if (this.changeId) keeper.drop(this.changeId);
+      if (this.changeId) queue.drop(this.changeId);
       return dialog.close();
     }
     this.#saving = true;
     /** @type {Edit} */
     const edit = { kind: "edit", place, was, now };
     const doubtful = forecast(state, [edit]).scored.some(({ unscored }) => unscored);
-    this.changeId = keeper.make(edit, this.changeId);
+    this.changeId = queue.make(edit, this.changeId);
     // A round that may be impossible is best mended while its numbers are still on the screen.
     if (doubtful) save.textContent = _("Saving…");
-    const refusal = doubtful && (await keeper.verdict(this.changeId));
+    const refusal = doubtful && (await queue.verdict(this.changeId));
     if (entry !== this) return;
     if (refusal && refusal.code !== "conflict") return this.#refused(refusal);
     dialog.close();

@@ -12,11 +12,11 @@ import { chart } from "./chart.js";
 import { leaderChoices, openEntry } from "./entry.js";
 import { fitNames } from "./fitting.js";
 import { forecast } from "./forecast.js";
-import { Keeper } from "./keeper.js";
 import { openNames, sameNames } from "./names.js";
 import { showOffers } from "./offers.js";
 import { openSheet } from "./opening.js";
 import { matchTitle, writtenPaper } from "./paper.js";
+import { ChangeQueue } from "./queue.js";
 import { currentLeader, latestNews, Scoreboard, whatNext } from "./scoreboard.js";
 import { offerSharing } from "./sharing.js";
 import { addressOf } from "./starting.js";
@@ -40,9 +40,9 @@ let announced = null;
 const take = (/** @type {typeof saved} */ next) => {
   saved = next;
 };
-const keeper = token === null ? null : new Keeper({ id, token, saved: () => saved, take, draw });
+const queue = token === null ? null : new ChangeQueue({ id, token, saved: () => saved, take, draw });
 const scoreboard = new Scoreboard(
-  keeper && ((side, points) => keeper.make({ kind: "call", place: currentPlace(state), side, points })),
+  queue && ((side, points) => queue.make({ kind: "call", place: currentPlace(state), side, points })),
 );
 
 function totals() {
@@ -52,7 +52,7 @@ function totals() {
 }
 
 function draw() {
-  const waiting = keeper?.waiting ?? [];
+  const waiting = queue?.waiting ?? [];
   state = forecast(
     saved,
     waiting.map(({ action }) => action),
@@ -71,24 +71,24 @@ function draw() {
   main.classList.toggle("unsaved", Boolean(state.unsaved));
 
   redraw(find("#paper"), [state.sheet, state.places, state.scored], () =>
-    writtenPaper(state, keeper && ((place) => openEntry(keeper, state, place))),
+    writtenPaper(state, queue && ((place) => openEntry(queue, state, place))),
   );
   fill(find("#chart"), state.scored.length > 0 && chart(state));
   redraw(find("#sentences"), state.sentences, () => state.sentences.map((text) => el("li", {}, text)));
   find("#how-to-play", HTMLAnchorElement).href =
     `/rules/${sheet.game}?${asQuery({ ...state.house_rules, target: goal.ends_at })}`;
-  const stuck = keeper?.failure != null && waiting.length > 0;
-  showTrouble(stuck ? whyWaiting(keeper, waiting.length) : disconnected);
+  const stuck = queue?.failure != null && waiting.length > 0;
+  showTrouble(stuck ? whyWaiting(queue, waiting.length) : disconnected);
   // A change that is saved at once is announced once, with its sum.
   if (stuck || !state.unsaved)
     tell([latestNews(state), sum && `${sum}.`, `${totals().join(", ")}.`, headline]);
-  if (keeper) drawForKeeper(keeper, title, won);
+  if (queue) drawControls(queue, title, won);
   fitNames();
-  if (keeper) showOffers(keeper, state);
+  if (queue) showOffers(queue, state);
 }
 
-/** @param {Keeper} keeper @param {string} title @param {boolean} won */
-function drawForKeeper(keeper, title, won) {
+/** @param {ChangeQueue} queue @param {string} title @param {boolean} won */
+function drawControls(queue, title, won) {
   const { players } = state.sheet;
   const leader = currentLeader(state);
   const told = roundAt(state, currentPlace(state)).leader !== null;
@@ -97,7 +97,7 @@ function drawForKeeper(keeper, title, won) {
   redraw(whoLeads, [players, leader, currentPlace(state)], () => leaderChoices(players, leader));
   find("#ending").hidden = won;
   find("#again").hidden = !won;
-  find("#undo").ariaDisabled = String(!keeper.canUndo);
+  find("#undo").ariaDisabled = String(!queue.canUndo);
 
   /** @param {string} name @param {number} out */
   const ending = (name, out) =>
@@ -107,27 +107,27 @@ function drawForKeeper(keeper, title, won) {
         type: "button",
         class: "button",
         "data-side": sideOf(state, out),
-        onclick: () => openEntry(keeper, state, currentPlace(state), { out }),
+        onclick: () => openEntry(queue, state, currentPlace(state), { out }),
       },
       el("span", {}, name),
     );
   // The buttons outlive a round, so that focus can return to one.
   redraw(find(".ending-choices"), players, () => players.map(ending));
 
-  const unsaved = state.unsaved || keeper.refused.length > 0 ? [_("Not saved yet")] : [];
+  const unsaved = state.unsaved || queue.refused.length > 0 ? [_("Not saved yet")] : [];
   const detail = [...totals(), ...unsaved].join(" · ");
   const listed = savedSheets.get(id);
   if (listed && (listed.title !== title || listed.detail !== detail)) savedSheets.save(id, { title, detail });
 }
 
-/** @param {Keeper} keeper @param {number} count */
-function whyWaiting(keeper, count) {
+/** @param {ChangeQueue} queue @param {number} count */
+function whyWaiting(queue, count) {
   return [
     ngettext("Not saved yet: {n} change.", "Not saved yet: {n} changes.", count),
-    keeper.isStored
+    queue.isStored
       ? _("Carry on: this device keeps what you enter.")
       : _("Keep this page open, and it will keep trying."),
-    keeper.failure,
+    queue.failure,
   ].join(" ");
 }
 
@@ -147,19 +147,19 @@ function tell(parts) {
   else announce(text);
 }
 
-/** @param {Keeper} keeper */
-function startKeeping(keeper) {
+/** @param {ChangeQueue} queue */
+function startKeeping(queue) {
   for (const control of document.querySelectorAll(".for-keeper")) control.removeAttribute("hidden");
-  find("#undo").addEventListener("click", () => keeper.undo());
+  find("#undo").addEventListener("click", () => queue.undo());
   find("#blocked").addEventListener("click", () =>
-    openEntry(keeper, state, currentPlace(state), { blocked: true }),
+    openEntry(queue, state, currentPlace(state), { blocked: true }),
   );
-  find("#rename").addEventListener("click", () => openNames(keeper, { action: sameNames(state) }));
+  find("#rename").addEventListener("click", () => openNames(queue, { action: sameNames(state) }));
   whoLeads.addEventListener("change", () => {
     const place = currentPlace(state);
     const was = roundAt(state, place);
     const leader = whoLeads.value ? Number(whoLeads.value) : null;
-    keeper.make({ kind: "edit", place, was, now: { ...was, leader } });
+    queue.make({ kind: "edit", place, was, now: { ...was, leader } });
   });
 
   const notYet = () => toast(_("That has to wait until your changes are saved."), { error: true });
@@ -178,7 +178,7 @@ function startKeeping(keeper) {
     if (leaving) return;
     leaving = true;
     // Changes are sent only while their sheet is open.
-    await keeper.send();
+    await queue.send();
     const body = { ...state.sheet, rounds: [] };
     const started = state.unsaved
       ? notYet()
@@ -186,7 +186,7 @@ function startKeeping(keeper) {
     if (started) location.assign(addressOf(started));
     else leaving = false;
   });
-  keeper.send();
+  queue.send();
 }
 
 /** A phone lying on the table should not lock between rounds. Browsers allow this only over HTTPS. */
@@ -194,8 +194,8 @@ function keepAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-if (keeper) startKeeping(keeper);
-find("#following").hidden = keeper !== null;
+if (queue) startKeeping(queue);
+find("#following").hidden = queue !== null;
 find("#print").addEventListener("click", () => {
   find("#menu", HTMLDialogElement).close();
   print();
@@ -210,7 +210,7 @@ new Connection(`/api/sheets/${id}/live`, {
     // A change arrives twice, as a reply and over the socket, in either order.
     if (next.seq > saved.seq) take(next);
     draw();
-    keeper?.send();
+    queue?.send();
   },
   onLost(reason) {
     disconnected = reason ?? _("The connection is lost, so the score may be behind. Trying again…");

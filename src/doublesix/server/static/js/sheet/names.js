@@ -5,7 +5,7 @@ import { el, fill, find } from "../shared/dom.js";
 import { _ } from "../shared/strings.js";
 
 /** @import { Rename } from "./changes.js" */
-/** @import { Keeper } from "./keeper.js" */
+/** @import { ChangeQueue } from "./queue.js" */
 /** @import { State } from "./state.js" */
 
 /** A change of nothing, for the dialog to start from. @param {State} state @returns {Rename} */
@@ -14,8 +14,8 @@ export function sameNames({ sheet, goal }) {
   return { kind: "rename", was: heading, now: heading };
 }
 
-/** @param {Keeper} keeper @param {{id?: string, action: Rename}} draft with an id if it was refused */
-export function openNames(keeper, { id, action }) {
+/** @param {ChangeQueue} queue @param {{id?: string, action: Rename}} draft with an id if it was refused */
+export function openNames(queue, { id, action }) {
   const fields = find("#name-fields");
   const target = find("#target", HTMLInputElement);
   const problem = find("#names .notice");
@@ -38,12 +38,12 @@ export function openNames(keeper, { id, action }) {
     if (saving) return;
     const now = { players: inputs.map((input) => input.value.trim()), target: target.valueAsNumber };
     if (JSON.stringify(now) === JSON.stringify(action.was)) {
-      if (id) keeper.drop(id);
+      if (id) queue.drop(id);
       return dialog.close();
     }
     saving = true;
-    id = keeper.make({ ...action, now }, id);
-    const refusal = await keeper.verdict(id);
+    id = queue.make({ ...action, now }, id);
+    const refusal = await queue.verdict(id);
     saving = false;
     if (!fields.contains(inputs[0])) return;
     if (refusal) problem.textContent = refusal.message;

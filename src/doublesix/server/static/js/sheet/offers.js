@@ -14,19 +14,19 @@ import { EMPTY_ROUND, hasEnded, numberAt, roundAt, sideNames } from "./state.js"
 
 /** @import { Action, Edit } from "./changes.js" */
 /** @import { Change } from "./journal.js" */
-/** @import { Keeper } from "./keeper.js" */
+/** @import { ChangeQueue } from "./queue.js" */
 /** @import { State } from "./state.js" */
 
 const root = find("#offers");
 /** @type {Set<string>} */
 let seen = new Set();
 
-/** @param {Keeper} keeper @param {State} state */
-export function showOffers(keeper, state) {
-  const { refused } = keeper;
+/** @param {ChangeQueue} queue @param {State} state */
+export function showOffers(queue, state) {
+  const { refused } = queue;
   const hadFocus = root.contains(document.activeElement);
   redraw(root, refused.length > 0 && [refused, state.sheet, state.places], () =>
-    refused.map((change) => offer(keeper, state, change)),
+    refused.map((change) => offer(queue, state, change)),
   );
   if (hadFocus && !root.contains(document.activeElement))
     (root.querySelector("section") ?? find("#undo")).focus({ preventScroll: true });
@@ -45,8 +45,8 @@ function title(state, { action }) {
     : _("Your change to round {number} was not saved.", { number: numberAt(state, action.place) });
 }
 
-/** @param {Keeper} keeper @param {State} state @param {Change} change */
-function offer(keeper, state, change) {
+/** @param {ChangeQueue} queue @param {State} state @param {Change} change */
+function offer(queue, state, change) {
   const { id, action, refusal } = change;
   /** @param {string} name @param {string} label @param {() => unknown} onclick */
   const button = (name, label, onclick) =>
@@ -69,29 +69,29 @@ function offer(keeper, state, change) {
       version(
         _("On the sheet"),
         numbersOf(state, edit.place),
-        button("theirs", _("Keep this"), () => keeper.drop(id)),
+        button("theirs", _("Keep this"), () => queue.drop(id)),
       ),
       version(
         _("Yours"),
         describe(state, mine),
-        button("mine", _("Use this"), () => keeper.make(mine, id)),
+        button("mine", _("Use this"), () => queue.make(mine, id)),
       ),
       both &&
-        button("both", _("These are two rounds: keep both"), () => keeper.make(following(state, edit), id)),
+        button("both", _("These are two rounds: keep both"), () => queue.make(following(state, edit), id)),
     ];
   }
 
   function secondTry() {
-    const sendAgain = () => button("retry", _("Try again"), () => keeper.make(action, id));
+    const sendAgain = () => button("retry", _("Try again"), () => queue.make(action, id));
     /** @param {() => void} open */
     const correct = (open) => button("correct", _("Correct it"), open);
-    const discard = button("discard", _("Discard it"), () => keeper.drop(id));
+    const discard = button("discard", _("Discard it"), () => queue.drop(id));
     if (action.kind === "call") return [version(_("Yours"), describe(state, action), sendAgain(), discard)];
     if (action.kind === "rename") {
-      const open = () => openNames(keeper, { id, action });
+      const open = () => openNames(queue, { id, action });
       return [version(_("Yours"), describe(state, action), correct(open), discard)];
     }
-    const open = () => openEntry(keeper, state, action.place, { refused: { id, action } });
+    const open = () => openEntry(queue, state, action.place, { refused: { id, action } });
     const again = hasEnded(action.now) ? correct(open) : sendAgain();
     return [version(_("Yours"), describe(state, overwriting(state, action)), again, discard)];
   }

@@ -16,7 +16,7 @@ const RETRY_MS = 1500;
 const DIALOG_WAITS_MS = 3000;
 const WORTH_RETRYING = [0, 408, 429, 502, 503, 504];
 
-export class Keeper {
+export class ChangeQueue {
   /** Why changes are waiting: null if nothing has failed, and "" if the server did not answer. @type {string | null} */
   failure = null;
   /** @type {Promise<void> | null} */
