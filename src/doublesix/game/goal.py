@@ -32,15 +32,13 @@ class Goal(ABC):
     direction: ClassVar[int] = 1
     """1 where the highest score is best, -1 where the lowest is."""
 
+    rules: Rules
     start = 0
     """Each side's score before the first round."""
     ante = 0
     """What each side pays as a round opens."""
     stops_at: int | None = None
     """The score that wins at once, even in the middle of a round."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
 
     @property
     def for_chips(self) -> bool:
@@ -144,8 +142,7 @@ class _Target(Goal):
     option = "target"
 
     def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.stops_at = rules.target
+        self.rules, self.stops_at = rules, rules.target
 
     def progress(self, score: int) -> float:
         return min(1, score / self.length)
@@ -176,8 +173,7 @@ class _Chips(Goal):
     unit = "chip"
 
     def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.start, self.ante = rules.chips, rules.ante
+        self.rules, self.start, self.ante = rules, rules.chips, rules.ante
 
     @property
     def full_score(self) -> int:

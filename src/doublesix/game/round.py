@@ -82,7 +82,7 @@ class Round(PublicFacts):
         """The round after a move, given as a `Move` or as text."""
         position = self._position
         seat = position.turn or 0
-        if not isinstance(move, Move) or not any(move is legal for legal in self._legal):
+        if not isinstance(move, Move) or id(move) not in map(id, self._legal):
             move = referee.legal_move(position, self.hands[seat], move)
         rules = position.opening.rules
         hands = list(self.hands)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from doublesix.game.bonuses import ON_GOING_OUT, Bonus, LastTile, Moment
+from doublesix.game.bonuses import ON_GOING_OUT, Bonus, LastTile, Moment, in_force
 from doublesix.game.errors import RulesError
 from doublesix.game.events import Score
 from doublesix.game.goal import goal_of
@@ -93,19 +93,19 @@ def scored_by_tile(rules: Rules, before: Line, after: Line, *, going_out: bool) 
         count = sum(terms)
         if count and count % rules.multiple == 0:
             scored.append(Score(count, Message("count", N_("ends: {sum}"), sum=write_sum(terms))))
-    if going_out:
+    if going_out and (paid := in_force(rules, ON_GOING_OUT)):
         tile = after.laid[-1].tile
-        scored += bonuses_earned(rules, ON_GOING_OUT, LastTile(tile, before.ends), tile=str(tile))
+        scored += bonuses_earned(rules, paid, LastTile(tile, before.ends), tile=str(tile))
     return tuple(scored)
 
 
 def bonuses_earned(
-    rules: Rules, among: Sequence[Bonus[Moment]], moment: Moment, **about: str
+    rules: Rules, paid: Sequence[Bonus[Moment]], moment: Moment, **about: str
 ) -> tuple[Score, ...]:
     return tuple(
-        Score(points, Message(bonus.name, bonus.call, **about, points=points))
-        for bonus in among
-        if (points := bonus.points(rules)) and bonus.earned(moment)
+        Score(bonus.points(rules), Message(bonus.name, bonus.call, **about, points=bonus.points(rules)))
+        for bonus in paid
+        if bonus.earned(moment)
     )
 
 
