@@ -43,12 +43,9 @@ class Evaluation:
         self.exact = estimates.exact
         """Every deal and every reply was followed, so there is no sampling error."""
 
-    def error(self, move: Move, other: Move | None = None) -> float:
-        """The standard error of a move's value, or of its difference from another's."""
-        place = self._places[move]
-        if other is None:
-            return float(np.sqrt(self._estimates.covariance[place, place]))
-        return float(self._estimates.errors_from(place)[self._places[other]])
+    def error(self, move: Move, other: Move) -> float:
+        """The standard error of the difference between two moves' values."""
+        return float(self._estimates.errors_from(self._places[move])[self._places[other]])
 
 
 def evaluate(view: View, seed: int | None = 0, budget: float = 1.0, *, to_target: bool = True) -> Evaluation:
@@ -68,15 +65,11 @@ def evaluate(view: View, seed: int | None = 0, budget: float = 1.0, *, to_target
     return Evaluation(value_moves(view, distinct, generator(seed), budget, to_target=to_target), places)
 
 
-def estimate(
-    round_: Round, seed: int | None = 0, playouts: int = 200, *, to_target: bool = True
-) -> tuple[float, ...]:
+def estimate(round_: Round, seed: int | None = 0, playouts: int = 200) -> tuple[float, ...]:
     """Each side's expected round points with these hands, a shuffled stock and the policy playing."""
     if round_.result:
         return tuple(map(float, round_.points))
     setup, state = encode(round_)
-    if not to_target:
-        goal.ignore_the_match(setup)
     totals = np.zeros(round_.rules.sides)
     policy, rng = new_policy(weights_for(round_.rules)), generator(seed).integers(2**62, size=1)
     _play_out_often(setup, state, policy, rng, playouts, records.empty(State, 1), totals)

@@ -16,7 +16,7 @@ class Inner:
 
 class Outer:
     count: int
-    grid: Annotated[records.Ints, np.int16, 2, 3]
+    grid: Annotated[records.Ints, np.int16, (2, 3)]
     inners: Annotated[records.Records[Inner], Inner, 2]
 
 

@@ -1,8 +1,8 @@
 """NumPy records, which compiled code reads by field name and passes by address, declared as classes.
 
 Such a class is never instantiated: mypy checks the fields against it, and the dtype is made from it.
-A field is an `int`, a `float`, another such class, or `Annotated[type, element type, *shape]`.
-Fields are aligned as in C, unless the class sets `packed`.
+A field is an `int`, a `float`, another such class, or `Annotated[type, element type]`, to which an array
+adds its shape. Fields are aligned as in C, unless the class sets `packed`.
 """
 
 from __future__ import annotations
@@ -41,10 +41,10 @@ def _field(name: str) -> property:
 def _layout(kind: type) -> np.dtype[Any]:
     if issubclass(kind, (int, float, np.generic)):
         return np.dtype(kind)
-    fields = []
+    fields: list[Any] = []
     for name, hint in get_type_hints(kind, include_extras=True).items():
         _, element, *shape = get_args(hint) or (hint, hint)
-        fields.append((name, _layout(element), tuple(shape)))
+        fields.append((name, _layout(element), *shape))
     return np.dtype(fields, align=not hasattr(kind, "packed"))
 
 

@@ -15,7 +15,7 @@ from doublesix.engine.kernel.records import Floats, Ints
 from doublesix.engine.kernel.rules import lay, legal_moves, play
 from doublesix.engine.kernel.state import NOBODY, SEATS, Setup, State
 from doublesix.engine.policy.features import describe
-from doublesix.engine.policy.network import INPUTS, UNITS, logit
+from doublesix.engine.policy.network import INPUTS, SHAPE, logit
 
 BIDS = 2
 """The policy raises a bid by no more than this."""
@@ -24,12 +24,12 @@ BIDS = 2
 class Policy:
     """The weights, with room for the working."""
 
-    weights: Annotated[Floats, np.float32, INPUTS + 2, UNITS]
+    weights: Annotated[Floats, np.float32, SHAPE]
     sharpness: Annotated[Floats, float, SEATS]  # multiplies each logit: 0 plays at random
     work: int  # moves listed so far, the unit of every budget
     moves: Annotated[Ints, int, MOST_PLAYS]
     chances: Annotated[Floats, float, MOST_PLAYS]
-    inputs: Annotated[Floats, np.float32, MOST_PLAYS, INPUTS]
+    inputs: Annotated[Floats, np.float32, (MOST_PLAYS, INPUTS)]
     scratch: State
 
 
