@@ -19,6 +19,7 @@ check: .venv/developing node_modules/.installed ## Linters, type checkers and im
 	$(BIN)/ruff format --check
 	node_modules/.bin/biome ci --error-on-warnings
 	$(BIN)/mypy
+	$(BIN)/python -m tools.wire_types
 	node_modules/.bin/tsc
 	$(BIN)/lint-imports
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import sqrt
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple
+
+from typing_extensions import TypedDict
 
 from doublesix.drawing import branches, snake
 from doublesix.drawing.pieces import (
@@ -75,11 +77,36 @@ class Bounds(NamedTuple):
     height: float
 
 
+class SpotJson(TypedDict):
+    x: float
+    y: float
+    angle: int
+
+
+class PlacedJson(SpotJson):
+    first: int
+    second: int
+    spinner: bool
+
+
+class SlotJson(SpotJson):
+    letter: str
+    number: int
+    needs: int | None
+
+
+class BoundsJson(TypedDict):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 class LayoutJson(TypedDict):
     shape: Shape
-    tiles: list[dict[str, Any]]
-    ends: list[dict[str, Any]]
-    bounds: dict[str, float]
+    tiles: list[PlacedJson]
+    ends: list[SlotJson]
+    bounds: BoundsJson
 
 
 class Layout(NamedTuple):
@@ -115,6 +142,7 @@ class Layout(NamedTuple):
         return Bounds(x, y, width, height)
 
     def to_json(self) -> LayoutJson:
+        left, top, width, height = self.bounds
         return {
             "shape": self.shape,
             "tiles": [
@@ -125,7 +153,7 @@ class Layout(NamedTuple):
                 {"letter": letter, "x": x, "y": y, "angle": angle, "number": number, "needs": needs}
                 for letter, x, y, angle, number, needs in self.ends
             ],
-            "bounds": self.bounds._asdict(),
+            "bounds": {"x": left, "y": top, "width": width, "height": height},
         }
 
 

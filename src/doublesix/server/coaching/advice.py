@@ -17,13 +17,14 @@ from doublesix.coach.partial_round import PartialRound
 from doublesix.coach.showdown import Showdown
 from doublesix.coach.taps import Followed, enter
 from doublesix.drawing.layout import Shape, lay_out
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import DRAW, PASS, Move
-from doublesix.game.round import opening_scores
 from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile, read_tiles
-from doublesix.server.coaching.replies import Json, hint_json, move_json, said, tracker_json
+from doublesix.server.coaching.replies import hint_json, move_json, said, tracker_json
 from doublesix.server.coaching.service import coach_for
+from doublesix.server.coaching.types import Advice, AfterTaps, RealEnding, RealTable
 from doublesix.server.pages import render
 from doublesix.server.web.bodies import Body, Short
 from doublesix.server.web.i18n import translations_for
@@ -34,7 +35,7 @@ router = APIRouter()
 _ME = 0
 
 
-class Story(Body):
+class RoundSoFar(Body):
     """A round as seat 0 saw it."""
 
     game: Short
@@ -46,7 +47,7 @@ class Story(Body):
     shape: Shape = "landscape"
 
 
-class Tapped(Story):
+class Tapped(RoundSoFar):
     taps: list[Short] = Field([], max_length=300)
 
 
@@ -56,50 +57,51 @@ async def advice_page(request: Request) -> HTMLResponse:
 
 
 @router.post("/api/advice/table")
-async def table(request: Request, story: Tapped) -> Json:
+async def table(request: Request, so_far: Tapped) -> AfterTaps:
     """The table after the taps, and what could happen next. It needs no engine, so it is quick."""
     coach_for(request)
-    return await asyncio.to_thread(_after_taps, story, translations_for(request))
+    return await asyncio.to_thread(_after_taps, so_far, translations_for(request))
 
 
 @router.post("/api/advice")
-async def advice(request: Request, story: Story) -> Json:
+async def advice(request: Request, so_far: RoundSoFar) -> Advice:
     at, translations = coach_for(request), translations_for(request)
-    partial = (await asyncio.to_thread(_followed, story, translations)).partial
+    partial = (await asyncio.to_thread(_followed, so_far, translations)).partial
     if partial.over or partial.owed is not None:
         return {"hint": None, "tracker": None}
     view = partial.view(_ME)
     choosing = view.turn == _ME and len(_different_moves(partial)) > 1
     options = await at.ask(coach.hint, view, partial.names) if choosing else None
     return {
-        "hint": options and hint_json(view, options, translations),
+        "hint": hint_json(view, options, translations) if options else None,
         "tracker": tracker_json(view, await at.ask(coach.track, view), partial.names),
     }
 
 
-def _followed(story: Story, translations: NullTranslations) -> Followed:
-    rules = Rules.preset(story.game, **story.rules)
-    if story.leader >= rules.players:
+def _followed(so_far: RoundSoFar, translations: NullTranslations) -> Followed:
+    rules = Rules.preset(so_far.game, **so_far.rules)
+    if so_far.leader >= rules.players:
         raise Refusal(422, Message("no_such_leader", N_("The leader must be one of the players.")))
     names = [Message("unnamed", N_("Player {n}"), n=n + 1).text(translations) for n in range(rules.players)]
-    hands = {_ME: read_tiles(story.hand)}
-    scores = opening_scores(rules)
+    hands = {_ME: read_tiles(so_far.hand)}
+    scores = goal_of(rules).opening_scores()
     return Followed.of(
-        PartialRound.of_deal(rules, names, hands, leader=story.leader, forced=story.forced, scores=scores),
-        story.moves,
+        PartialRound.of_deal(rules, names, hands, leader=so_far.leader, forced=so_far.forced, scores=scores),
+        so_far.moves,
     )
 
 
-def _after_taps(story: Tapped, translations: NullTranslations) -> Json:
-    followed, used, problem = enter(_followed(story, translations), story.taps)
-    return _table(followed, story.shape, translations) | {
+def _after_taps(so_far: Tapped, translations: NullTranslations) -> AfterTaps:
+    followed, used, problem = enter(_followed(so_far, translations), so_far.taps)
+    return {
+        **_table(followed, so_far.shape, translations),
         "entered": followed.moves,
         "used": used,
-        "problem": problem and problem.text(translations),
+        "problem": problem.text(translations) if problem else None,
     }
 
 
-def _table(followed: Followed, shape: Shape, translations: NullTranslations) -> Json:
+def _table(followed: Followed, shape: Shape, translations: NullTranslations) -> RealTable:
     partial, showdown, _ = followed
     position, rules = partial.position, partial.rules
     when_stuck = [PASS] if rules.draw == "none" else [DRAW, PASS]
@@ -115,7 +117,7 @@ def _table(followed: Followed, shape: Shape, translations: NullTranslations) -> 
         "moves": [move_json(position, move, translations) for move in _different_moves(partial)],
         "when_stuck": [move_json(position._replace(bidding=None), move, translations) for move in when_stuck],
         "last": said(latest(rules, partial.names, position.events), translations),
-        "ending": showdown and _ending(showdown, translations),
+        "ending": _ending(showdown, translations) if showdown else None,
     }
 
 
@@ -123,14 +125,14 @@ def _different_moves(partial: PartialRound) -> Sequence[Move]:
     return partial.position.line.distinct(partial.rules, partial.possible_moves())
 
 
-def _ending(showdown: Showdown, translations: NullTranslations) -> Json:
+def _ending(showdown: Showdown, translations: NullTranslations) -> RealEnding:
     result, winner = showdown.result, showdown.winner
     return {
         "verdict": _verdict(showdown).text(translations),
         "decided": result is not None or winner is not None,
         "award": result.award[winner] if result and winner is not None else 0,
-        "chips": showdown.partial.rules.award == "pot",
-        "sum": result and result.explanation.text(translations),
+        "chips": goal_of(showdown.partial.rules).for_chips,
+        "sum": result.explanation.text(translations) if result else None,
         "asking": showdown.asking,
         "candidates": _written(showdown.candidates),
         "hands": [_written(hand) for hand in showdown.hands.values()],

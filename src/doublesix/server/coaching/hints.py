@@ -8,8 +8,9 @@ from doublesix import coach
 from doublesix.bots.simple import choices
 from doublesix.game.messages import N_, Message
 from doublesix.game.view import View
-from doublesix.server.coaching.replies import Json, hint_json, tracker_json
+from doublesix.server.coaching.replies import hint_json, tracker_json
 from doublesix.server.coaching.service import coach_for
+from doublesix.server.coaching.types import Hint, Unseen
 from doublesix.server.tables.routes.request import AtTable, TableRequest
 from doublesix.server.web.i18n import translations_for
 from doublesix.server.web.refusal import Refusal
@@ -18,7 +19,7 @@ router = APIRouter(prefix="/api/tables/{id}")
 
 
 @router.get("/hint")
-async def hint(at: AtTable) -> Json:
+async def hint(at: AtTable) -> Hint:
     view, names = _allowed_view(at)
     choices(view)  # Refuses a seat that is not to move.
     options = await coach_for(at.request).ask(coach.hint, view, names)
@@ -26,7 +27,7 @@ async def hint(at: AtTable) -> Json:
 
 
 @router.get("/tracker")
-async def tracker(at: AtTable) -> Json:
+async def tracker(at: AtTable) -> Unseen:
     view, names = _allowed_view(at)
     return tracker_json(view, await coach_for(at.request).ask(coach.track, view), names)
 

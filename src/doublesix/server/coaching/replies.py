@@ -1,22 +1,21 @@
-"""The coach's findings as the pages draw them: static/js/coach/shapes.js gives the shapes."""
+"""The coach's findings as the pages draw them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from gettext import NullTranslations
-from typing import Any, TypeAlias
 
 from doublesix.coach import Option, Tracker
 from doublesix.coach.findings import percentage
 from doublesix.coach.naming import move_name
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.position import Position
 from doublesix.game.public import position_of
 from doublesix.game.rules import Rules
 from doublesix.game.view import View
-
-Json: TypeAlias = dict[str, Any]
+from doublesix.server.coaching.types import Ghost, GradedMove, Hint, NamedMove, Unseen
 
 
 def said(sentences: Iterable[Message], translations: NullTranslations) -> str:
@@ -25,7 +24,7 @@ def said(sentences: Iterable[Message], translations: NullTranslations) -> str:
 
 def measure(rules: Rules, translations: NullTranslations) -> str:
     """What the figures count."""
-    if rules.award == "pot":
+    if goal_of(rules).for_chips:
         template = N_("Figures are chips won or lost.")
     elif rules.sides == 2:
         template = N_("Figures are points scored less the other side's.")
@@ -34,21 +33,22 @@ def measure(rules: Rules, translations: NullTranslations) -> str:
     return translations.gettext(template)
 
 
-def move_json(position: Position, move: Move, translations: NullTranslations) -> Json:
-    ghost = None
+def move_json(position: Position, move: Move, translations: NullTranslations) -> NamedMove:
+    ghost: Ghost | None = None
     if tile := move.tile:
         second = tile.low if move.facing is None else move.facing
         ghost = {"end": move.end, "first": tile.pips - second, "second": second}
     return {
         "move": str(move),
         "name": move_name(position, move).text(translations),
-        "tile": tile and str(tile),
+        "tile": str(tile) if tile else None,
         "ghost": ghost,
     }
 
 
-def option_json(position: Position, option: Option, translations: NullTranslations) -> Json:
-    return move_json(position, option.move, translations) | {
+def option_json(position: Position, option: Option, translations: NullTranslations) -> GradedMove:
+    return {
+        **move_json(position, option.move, translations),
         "points": option.points,
         "loss": option.loss,
         "error": option.error,
@@ -57,14 +57,14 @@ def option_json(position: Position, option: Option, translations: NullTranslatio
     }
 
 
-def hint_json(view: View, options: Sequence[Option], translations: NullTranslations) -> Json:
+def hint_json(view: View, options: Sequence[Option], translations: NullTranslations) -> Hint:
     return {
         "options": [option_json(position_of(view), option, translations) for option in options],
         "measure": measure(view.rules, translations),
     }
 
 
-def tracker_json(view: View, tracker: Tracker, names: Sequence[str]) -> Json:
+def tracker_json(view: View, tracker: Tracker, names: Sequence[str]) -> Unseen:
     return {
         "unseen": [str(tile) for tile in tracker.unseen],
         "counts": [sum(number in tile for tile in tracker.unseen) for number in range(view.rules.top + 1)],

@@ -6,7 +6,6 @@ The page asks for one round at a time, so work stops when its reader leaves.
 from __future__ import annotations
 
 import asyncio
-from dataclasses import asdict
 from gettext import NullTranslations
 from typing import Annotated
 
@@ -18,13 +17,15 @@ from doublesix.coach import reviewing
 from doublesix.coach.naming import told
 from doublesix.coach.people import people, proxy_of, seat_names
 from doublesix.drawing.layout import Shape, lay_out
+from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.presets import PRESETS
 from doublesix.game.public import line_of, position_of
 from doublesix.game.round import Round
 from doublesix.records.files import as_text
-from doublesix.server.coaching.replies import Json, measure, option_json, said
+from doublesix.server.coaching.replies import measure, option_json, said
 from doublesix.server.coaching.service import UPLOAD_BYTES, CoachRequest, coach_for
+from doublesix.server.coaching.types import Findings, ProxiedMove, ReviewedMatch, Step, Uploaded
 from doublesix.server.pages import render
 from doublesix.server.store import Store
 from doublesix.server.store.receipts import Attempt
@@ -56,34 +57,34 @@ async def review_page(request: Request, id: str) -> HTMLResponse:
 
 
 @router.post("/api/reviews")
-async def upload(request: Request, attempt: Attempt) -> Json:
+async def upload(request: Request, attempt: Attempt) -> Uploaded:
     """The body is a record's file."""
     at, server = coach_for(request), services(request)
     text = as_text(await request.body(), UPLOAD_BYTES)
     server[Quotas].charge_creation(request)
     record = await asyncio.to_thread(records.loads, text)
     reviewing.finished_rounds(record.match)
-    reply = {"id": at.keep(record)}
+    reply: Uploaded = {"id": at.keep(record)}
     await server[Store].write(attempt.receipt(reply))
     return reply
 
 
 @router.get("/api/reviews/{id}/{number}/steps")
-async def steps(request: Request, id: str, number: _Number, shape: Shape = "landscape") -> list[Json]:
+async def steps(request: Request, id: str, number: _Number, shape: Shape = "landscape") -> list[Step]:
     """The table as dealt, then after each move."""
     round_, lineup = await _round(request, coach_for(request), id, number)
     return await asyncio.to_thread(_steps, round_, lineup, shape, translations_for(request))
 
 
 @router.get("/api/reviews/{id}/{number}/findings")
-async def findings(request: Request, id: str, number: _Number) -> Json:
+async def findings(request: Request, id: str, number: _Number) -> Findings:
     at, translations = coach_for(request), translations_for(request)
     round_, lineup = await _round(request, at, id, number)
     review = reviewing.of_own_moves(round_, await at.review(round_, tuple(lineup.players)), lineup)
     positions = [position_of(moment) for moment in round_.history()]
     return {
         "expectations": review.expectations,
-        "splits": [asdict(split) for split in review.splits],
+        "splits": review.splits,
         "decisions": [
             {
                 "number": each.number,
@@ -117,7 +118,7 @@ async def _round(request: Request, at: CoachRequest, id_: str, number: int) -> t
     raise Refusal(404, Message("no_round", N_("This match has no such finished round.")))
 
 
-def _overview(id_: str, record: records.Record, translations: NullTranslations) -> Json:
+def _overview(id_: str, record: records.Record, translations: NullTranslations) -> ReviewedMatch:
     rules, rounds = record.match.rules, reviewing.finished_rounds(record.match)
     return {
         "id": id_,
@@ -126,7 +127,10 @@ def _overview(id_: str, record: records.Record, translations: NullTranslations) 
         "seats": [
             {"name": name, "side": rules.side_of(seat)} for seat, name in enumerate(seat_names(record))
         ],
-        "people": [each._asdict() for each in people(record, (round_.number for round_ in rounds))],
+        "people": [
+            {"seat": seat, "name": name, "bot": bot, "rounds": dealt}
+            for seat, name, bot, dealt in people(record, (round_.number for round_ in rounds))
+        ],
         "scores": rounds[-1].scores,
         "rounds": [
             {
@@ -143,16 +147,18 @@ def _overview(id_: str, record: records.Record, translations: NullTranslations) 
     }
 
 
-def _proxied(round_: Round, lineup: records.Lineup) -> list[Json]:
+def _proxied(round_: Round, lineup: records.Lineup) -> list[ProxiedMove]:
     seats = [event.seat for event in round_.events if event.move]
     return [
-        {"seat": seats[move - 1], "by": proxy_of(lineup, move)} for move in (*lineup.clock, *lineup.stand_in)
+        {"seat": seats[move - 1], "by": by}
+        for move in (*lineup.clock, *lineup.stand_in)
+        if (by := proxy_of(lineup, move))
     ]
 
 
-def _steps(round_: Round, lineup: records.Lineup, shape: Shape, translations: NullTranslations) -> list[Json]:
+def _steps(round_: Round, lineup: records.Lineup, shape: Shape, translations: NullTranslations) -> list[Step]:
     rules, layout, seen = round_.rules, None, 0
-    found = []
+    found: list[Step] = []
     for number, moment in enumerate(round_.history()):
         proxy = proxy_of(lineup, number)
         layout = lay_out(rules, line_of(moment), shape, layout)
@@ -166,7 +172,7 @@ def _steps(round_: Round, lineup: records.Lineup, shape: Shape, translations: Nu
                 "text": said(told(rules, lineup.players, events, proxy), translations),
                 "stock": moment.stock_size if rules.draw != "none" else None,
                 "count": moment.count if rules.multiple and moment.moves else None,
-                "pot": moment.pot if rules.award == "pot" else None,
+                "pot": moment.pot if goal_of(rules).for_chips else None,
             }
         )
     return found

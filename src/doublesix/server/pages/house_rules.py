@@ -9,6 +9,8 @@ from gettext import NullTranslations
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from typing_extensions import TypedDict
+
 from doublesix.game.errors import RulesError
 from doublesix.game.messages import N_, Message, quoted
 from doublesix.game.options import OPTIONS, Value, write_value
@@ -27,6 +29,40 @@ class Link(NamedTuple):
     changes: Changes
     rules: Rules | None
     problem: _Problem | None
+
+
+class Settled(TypedDict):
+    game: str
+    players: int
+    rules: Changes
+    """The players, and the options that differ from the game's own."""
+    values: Changes
+    """Every option in use."""
+    summary: str
+    departures: list[str]
+    sentences: list[str]
+
+
+class RulesProblem(TypedDict):
+    message: str
+    options: list[str]
+
+
+class RulesFix(TypedDict):
+    changes: Changes
+    labels: list[str]
+
+
+class Verdict(TypedDict):
+    """What the rules form shows."""
+
+    values: dict[str, Value | None]
+    usual: dict[str, Value | None]
+    shown: dict[str, str]
+    """The options that matter, each with its rule as a sentence."""
+    problem: RulesProblem | None
+    fixes: list[RulesFix]
+    settled: Settled | None
 
 
 def read_link(game: str, typed: Mapping[str, str]) -> Link:
@@ -56,8 +92,8 @@ def departures(rules: Rules) -> list[Message]:
     return settings({name: value for name, value in house_rules(rules).items() if name != "players"})
 
 
-def form_state(game: str, typed: Mapping[str, str], translations: NullTranslations) -> dict[str, Any]:
-    """The reply that shared/rules-form.js draws. `typed` holds the options as a link carries them."""
+def form_state(game: str, typed: Mapping[str, str], translations: NullTranslations) -> Verdict:
+    """`typed` holds the options as a link carries them."""
     changes, rules, problem = read_link(game, typed)
     usual = _usual(game, changes.get("players"))
     values = usual | changes
@@ -71,12 +107,11 @@ def form_state(game: str, typed: Mapping[str, str], translations: NullTranslatio
             for name, option in OPTIONS.items()
             if option.applies(values) or name in at_fault
         },
-        "problem": problem and {"message": problem[0].text(translations), "options": at_fault},
+        "problem": {"message": problem[0].text(translations), "options": at_fault} if problem else None,
         "fixes": [
             {"changes": fix, "labels": [said.text(translations) for said in settings(fix)]} for fix in fixes
         ],
-        "settled": rules
-        and {
+        "settled": {
             "game": game,
             "players": rules.players,
             "rules": link_changes(rules),
@@ -84,7 +119,9 @@ def form_state(game: str, typed: Mapping[str, str], translations: NullTranslatio
             "summary": summary(rules).text(translations),
             "departures": [said.text(translations) for said in departures(rules)],
             "sentences": [sentence.text(translations) for sentence in sentences(rules)],
-        },
+        }
+        if rules
+        else None,
     }
 
 

@@ -6,14 +6,14 @@ None is a coroutine, so finding a rules page's examples never holds up a table.
 from __future__ import annotations
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse, JSONResponse, Response
+from fastapi.responses import HTMLResponse, Response
 
 from doublesix.bots.levels import LEVELS, USUAL_LEVEL
 from doublesix.game.presets import PRESETS
 from doublesix.game.rules import Rules
 from doublesix.server.pages import pictures
 from doublesix.server.pages.guide import guide_to
-from doublesix.server.pages.house_rules import form_state, read_link
+from doublesix.server.pages.house_rules import Verdict, form_state, read_link
 from doublesix.server.pages.rendering import render
 from doublesix.server.web import i18n
 
@@ -65,8 +65,8 @@ def emblem(request: Request, game: str) -> Response:
 
 
 @router.get("/api/rules/{game}")
-def rules_form(request: Request, game: str) -> Response:
-    return JSONResponse(form_state(game, request.query_params, i18n.translations_for(request)))
+def rules_form(request: Request, game: str) -> Verdict:
+    return form_state(game, request.query_params, i18n.translations_for(request))
 
 
 def error_page(request: Request, status: int, message: str | None = None) -> HTMLResponse:

@@ -8,6 +8,7 @@ from gettext import NullTranslations
 
 from doublesix.drawing.layout import Layout, LayoutJson, Shape, lay_out
 from doublesix.game.auction import CIRCUITS
+from doublesix.game.goal import goal_of
 from doublesix.game.line import End, needed
 from doublesix.game.moves import Move
 from doublesix.game.presets import PRESETS
@@ -17,7 +18,17 @@ from doublesix.game.view import View
 from doublesix.server.tables import arranging, play, seating
 from doublesix.server.tables.live import LiveTable
 from doublesix.server.tables.replies.events import event_log_of, with_proxies
-from doublesix.server.tables.replies.types import Chips, Common, Count, Mine, OpenEnd, Page, Play
+from doublesix.server.tables.replies.types import (
+    Chips,
+    Common,
+    Count,
+    Game,
+    Mine,
+    OpenEnd,
+    Page,
+    Play,
+    Standing,
+)
 
 
 def page_of(live: LiveTable, me: Mine, translations: NullTranslations, shape: Shape) -> Page:
@@ -92,10 +103,9 @@ def _common(live: LiveTable, translations: NullTranslations) -> Common:
     rules = table.rules
     view = live.once(LiveTable.view, None)
     told = live.carry_on(event_log_of, view, translations).told if view else []
+    standing = _standing(rules, table.number, table.scores, translations)
     return {
-        "title": translations.gettext(PRESETS[rules.game].title),
-        "rules": rules.options,
-        "sentences": _sentences(rules, translations),
+        **standing,
         "settings": {
             "pace": table.settings.pace,
             "clock": table.settings.clock,
@@ -109,7 +119,7 @@ def _common(live: LiveTable, translations: NullTranslations) -> Common:
         "forced_lead": view.forced_lead if view else False,
         "ends": [_end(rules, end) for end in view.ends] if view else [],
         "count": _count(view) if view and rules.multiple else None,
-        "chips": _chips(view) if view and rules.award == "pot" else None,
+        "chips": _chips(view) if view and standing["for_chips"] else None,
         "points": list(view.points) if view else [0] * rules.sides,
         "events": with_proxies(told, table.current.proxies) if table.current else [],
         "dealt_to": [name for name, _ in table.dealt_to(table.number)],
@@ -120,9 +130,30 @@ def _common(live: LiveTable, translations: NullTranslations) -> Common:
     }
 
 
+@lru_cache(4096)
+def _standing(rules: Rules, number: int, scores: tuple[int, ...], translations: NullTranslations) -> Standing:
+    goal = goal_of(rules)
+    return {
+        **_game(rules, translations),
+        "round_title": goal.round_title(number).text(translations),
+        "progress": [round(goal.progress(score), 3) for score in scores],
+    }
+
+
 @lru_cache(256)
-def _sentences(rules: Rules, translations: NullTranslations) -> list[str]:
-    return [sentence.text(translations) for sentence in sentences(rules)]
+def _game(rules: Rules, translations: NullTranslations) -> Game:
+    goal = goal_of(rules)
+    return {
+        "title": translations.gettext(PRESETS[rules.game].title),
+        "rules": rules.options,
+        "sentences": [sentence.text(translations) for sentence in sentences(rules)],
+        "teams": rules.teams,
+        "draws": rules.draw != "none",
+        "reserve": 0 if rules.draw == "none" else rules.reserve,
+        "block_by_side": rules.teams and rules.block_winner == "side",
+        "for_chips": goal.for_chips,
+        "opening_scores": goal.opening_scores(),
+    }
 
 
 def _end(rules: Rules, end: End) -> OpenEnd:
@@ -145,7 +176,6 @@ def _chips(view: View) -> Chips:
         "pot": view.pot,
         "price": rules.price,
         "ante": rules.ante,
-        "rounds": rules.rounds,
         "bidding": None,
     }
     if bidding:

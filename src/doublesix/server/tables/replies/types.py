@@ -3,11 +3,11 @@
 They are typed dictionaries because one is built for every socket after every move.
 """
 
-from collections.abc import Mapping
-from typing import Any, Literal, NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from doublesix.drawing.layout import LayoutJson
 from doublesix.server.tables.live import Reaction
 from doublesix.server.tables.table import Proxy, Status
 
@@ -137,7 +137,6 @@ class Chips(TypedDict):
     pot: int
     price: int
     ante: int
-    rounds: int
     bidding: Bidding | None
 
 
@@ -145,7 +144,7 @@ class Scored(TypedDict):
     side: int
     points: int
     code: str
-    """`count`, `capicua` or `run_pass`."""
+    """`count`, or a bonus's name."""
     text: str
 
 
@@ -190,13 +189,32 @@ class Mine(TypedDict):
     """A private link to these seats waits to be opened."""
 
 
-class Common(TypedDict):
-    """What every page at the table is told."""
+class Game(TypedDict):
+    """What follows from the rules alone."""
 
     title: str
     rules: dict[str, bool | int | str]
-    """Every option in force, such as `top`, `teams`, `target`, `reserve` and `join`."""
+    """Every option in force, for a link to the rules."""
     sentences: list[str]
+    teams: bool
+    draws: bool
+    reserve: int
+    """The tiles of the stock that cannot be drawn."""
+    block_by_side: bool
+    """Whether partners' pips are added up to decide a block."""
+    for_chips: bool
+    opening_scores: tuple[int, ...]
+
+
+class Standing(Game):
+    round_title: str
+    progress: list[float]
+    """How near each side is to ending the match, from 0 to 1."""
+
+
+class Common(Standing):
+    """What every page at the table is told."""
+
     settings: Settings
     hints: bool
     """Whether hints and taking back are on: alone against bots, or allowed by the host."""
@@ -224,7 +242,7 @@ class Common(TypedDict):
 
 class Page(Common):
     me: Mine
-    layout: Mapping[str, Any] | None
+    layout: LayoutJson | None
 
 
 class ScoresheetRow(TypedDict):

@@ -6,12 +6,9 @@ import { distance, watchGestures } from "./gestures.js";
 import { arriveFrom, centre } from "./motion.js";
 import { lettering, slab, tileShape } from "./tile.js";
 
-/** @import { Bounds, Point } from "./camera.js" */
+/** @import { Ghost, LayoutJson, PlacedJson, SlotJson } from "wire" */
+/** @import { Point } from "./camera.js" */
 /** @typedef {Point & {angle: number}} Spot */
-/** @typedef {Spot & {first: number, second: number, spinner: boolean}} Laid */
-/** @typedef {Spot & {letter: string, number: number, needs: number | null}} End */
-/** @typedef {{shape: string, tiles: Laid[], ends: End[], bounds: Bounds}} Layout */
-/** @typedef {{end: string | null, first: number, second: number}} Ghost A tile as it would lie: `first` touches. */
 
 /** @type {Spot} */
 const MIDDLE = { x: 0, y: 0, angle: 0 };
@@ -21,9 +18,9 @@ export class Board {
   #tiles = svg("g");
   #ends = svg("g");
   #ghosts = svg("g");
-  /** @type {Map<string, {element: SVGGElement, laid: Laid}>} */
+  /** @type {Map<string, {element: SVGGElement, laid: PlacedJson}>} */
   #drawn = new Map();
-  /** @type {Layout | null} */
+  /** @type {LayoutJson | null} */
   #layout = null;
   /** @type {Ghost[]} */
   #offered = [];
@@ -48,7 +45,7 @@ export class Board {
   }
 
   /**
-   * @param {Layout} layout
+   * @param {LayoutJson} layout
    * @param {DOMRect | null} [from] where on the screen the latest tile comes from, if it is new
    */
   show(layout, from = null) {
@@ -109,8 +106,8 @@ export class Board {
   }
 
   /**
-   * @param {Laid} laid
-   * @param {{element: SVGGElement, laid: Laid}} [moved] the same tile where it lay before
+   * @param {PlacedJson} laid
+   * @param {{element: SVGGElement, laid: PlacedJson}} [moved] the same tile where it lay before
    */
   #lay(laid, moved) {
     const { first, second, angle } = laid;
@@ -129,7 +126,7 @@ export class Board {
 
   /**
    * @param {SVGGElement} element
-   * @param {Laid} laid
+   * @param {PlacedJson} laid
    * @param {DOMRect} from
    */
   #flyIn(element, laid, from) {
@@ -151,8 +148,8 @@ function travel(element, to, from, scale) {
 }
 
 /**
- * @param {Laid} one
- * @param {Laid} other
+ * @param {PlacedJson} one
+ * @param {PlacedJson} other
  */
 function samePlace(one, other) {
   return one.x === other.x && one.y === other.y && one.angle === other.angle && one.first === other.first;
@@ -183,7 +180,7 @@ function alongSlot({ angle }, along) {
   return { x: Math.round(Math.cos(radians)) * along, y: Math.round(Math.sin(radians)) * along };
 }
 
-/** @param {End} end */
+/** @param {SlotJson} end */
 function endMarker(end) {
   const token = svg(
     "g",

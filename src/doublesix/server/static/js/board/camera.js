@@ -1,7 +1,7 @@
 /** Fits the line to the felt, and lets the viewer zoom and pan. */
 
+/** @import { BoundsJson } from "wire" */
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {width: number, height: number}} Bounds */
 
 /** Pixels to half a tile. */
 const LARGEST = 64;
@@ -10,7 +10,7 @@ const CRAMPED = 24;
 export class Camera {
   #frame;
   #world;
-  /** @type {Bounds} */
+  /** @type {BoundsJson} */
   #bounds = { x: -5, y: -5, width: 10, height: 10 };
   /** @type {(Point & {scale: number}) | null} Where the viewer chose to look; null shows everything. */
   #chosen = null;
@@ -39,7 +39,7 @@ export class Camera {
   }
 
   /**
-   * @param {Bounds} bounds
+   * @param {BoundsJson} bounds
    * @param {boolean} glide
    */
   cover(bounds, glide) {

@@ -7,8 +7,8 @@ import { tileButton } from "./advice-setup.js";
 import { hintList } from "./hint.js";
 import { movePicture, waiting } from "./parts.js";
 
-/** @import { RealRound } from "./advice-round.js" */
-/** @import { Ending, Hint, Move, RealTable } from "./shapes.js" */
+/** @import { RealRound, RealTable } from "./advice-round.js" */
+/** @import { Hint, NamedMove, RealEnding } from "wire" */
 
 /**
  * @typedef {object} Question
@@ -17,7 +17,7 @@ import { movePicture, waiting } from "./parts.js";
  * @property {string[]} [stuck] which of Draw and Knock can be tapped; without it their row is left out
  * @property {string[]} [tiles]
  * @property {string} [prefix] turns one of those tiles into its move
- * @property {Move[]} [moves]
+ * @property {NamedMove[]} [moves]
  * @property {Hint | null} [hint]
  * @property {Hint | "thinking" | null} [below] a hint that must not take the place of buttons already offered
  * @property {boolean} [cancel]
@@ -89,7 +89,7 @@ function questionOf({ table, unclear, advice, overdue, waiting, unreachable }) {
   };
 }
 
-/** @param {RealTable} table @param {Ending} ending @returns {Question} */
+/** @param {RealTable} table @param {RealEnding} ending @returns {Question} */
 function aboutTheEnd({ names, sizes }, { verdict, decided, award, chips, sum, asking, candidates, hands }) {
   if (asking === null) {
     const won = chips ? ngettext("{n} chip", "{n} chips", award) : ngettext("{n} point", "{n} points", award);
@@ -121,7 +121,7 @@ function buttons(round, { note, tiles = [], prefix = "", moves = [], hint, cance
   ];
 }
 
-/** @param {RealRound} round @param {Move} move */
+/** @param {RealRound} round @param {NamedMove} move */
 function moveButton(round, move) {
   const onclick = () => round.enter(move);
   return el(

@@ -5,11 +5,11 @@ import { api, Refusal } from "../shared/api.js";
 import { recall, remember } from "../shared/storage.js";
 import { _ } from "../shared/strings.js";
 
-/** @import { Story } from "./advice-setup.js" */
-/** @import { Hint, RealTable, Tracker } from "./shapes.js" */
+/** @import { RoundSoFar } from "./advice-setup.js" */
+/** @import { Advice, AfterTaps, Reply } from "wire" */
 
 /** @typedef {{move: string, name: string}} Tap a move, or only its tile */
-/** @typedef {{hint: Hint | null, tracker: Tracker | null}} Advice */
+/** @typedef {Omit<AfterTaps, "entered" | "used" | "problem">} RealTable */
 
 const KEPT = "advice";
 const OVERDUE_MS = 2000;
@@ -18,9 +18,9 @@ const LOST_MS = 10_000;
 const RETRY_MS = 2000;
 
 export class RealRound {
-  /** @type {Story | null} */
-  story = null;
-  /** As it stands after the story's moves. @type {RealTable | null} */
+  /** @type {RoundSoFar | null} */
+  soFar = null;
+  /** As it stands after the round's moves. @type {RealTable | null} */
   table = null;
   /** How many of those moves are to be taken back, before the taps. */
   undone = 0;
@@ -55,9 +55,9 @@ export class RealRound {
     this.#send();
   }
 
-  /** @param {Story | null} story null to leave the round */
-  start(story) {
-    Object.assign(this, { story, table: null, undone: 0, taps: [], advice: undefined, problem: "" });
+  /** @param {RoundSoFar | null} soFar null to leave the round */
+  start(soFar) {
+    Object.assign(this, { soFar, table: null, undone: 0, taps: [], advice: undefined, problem: "" });
     this.#edited();
   }
 
@@ -92,7 +92,7 @@ export class RealRound {
   /** @returns {boolean} false if there is nothing to take back */
   undo() {
     if (this.taps.length && !this.held) this.taps.pop();
-    else if (this.story && this.undone < this.story.moves.length) this.undone++;
+    else if (this.soFar && this.undone < this.soFar.moves.length) this.undone++;
     else return false;
     this.#edited();
     return true;
@@ -101,8 +101,8 @@ export class RealRound {
   /** Takes up what this tab or another has stored. */
   #adopt() {
     this.#requests.abort();
-    const { table = null, undone = 0, taps = [], ...story } = recall(KEPT);
-    Object.assign(this, { story: story.moves ? story : null, table, undone, taps });
+    const { table = null, undone = 0, taps = [], ...soFar } = recall(KEPT);
+    Object.assign(this, { soFar: soFar.moves ? soFar : null, table, undone, taps });
     Object.assign(this, { advice: undefined, problem: "", held: false, unreachable: false, overdue: false });
     this.#changed(false);
   }
@@ -115,8 +115,8 @@ export class RealRound {
   }
 
   #keep() {
-    const { story, table, undone, taps } = this;
-    remember(KEPT, story ? { ...story, table, undone, taps } : {});
+    const { soFar, table, undone, taps } = this;
+    remember(KEPT, soFar ? { ...soFar, table, undone, taps } : {});
   }
 
   #newRequests() {
@@ -128,10 +128,10 @@ export class RealRound {
   /** Each tap replaces the request before it, so the buttons stay as they are until a burst of taps is over. */
   async #send() {
     const signal = this.#newRequests();
-    const { story, undone, taps } = this;
-    if (!story) return;
-    const moves = story.moves.slice(0, story.moves.length - undone);
-    const body = { ...story, moves, taps: taps.map(({ move }) => move) };
+    const { soFar, undone, taps } = this;
+    if (!soFar) return;
+    const moves = soFar.moves.slice(0, soFar.moves.length - undone);
+    const body = { ...soFar, moves, taps: taps.map(({ move }) => move) };
     const late = () => {
       if (signal.aborted) return;
       this.unreachable = true;
@@ -140,7 +140,7 @@ export class RealRound {
     const timer = setTimeout(late, LATE_MS);
     const reply = await persistently("/api/advice/table", body, signal, late, LOST_MS);
     clearTimeout(timer);
-    if (signal.aborted) return;
+    if (signal.aborted || !reply) return;
     this.unreachable = false;
     if (reply instanceof Refusal) {
       this.problem = reply.message;
@@ -152,7 +152,7 @@ export class RealRound {
     this.held = Boolean(problem) && rest.some(({ move }) => move !== rest[0].move);
     this.problem = problem ? `${_("“{tap}” was not entered.", { tap: rest[0].name })} ${problem}` : "";
     this.taps = problem && !this.held ? [] : rest;
-    Object.assign(this, { story: { ...story, moves: entered }, table, undone: 0, advice: undefined });
+    Object.assign(this, { soFar: { ...soFar, moves: entered }, table, undone: 0, advice: undefined });
     this.overdue = false;
     this.#keep();
     this.#changed(true);
@@ -161,16 +161,16 @@ export class RealRound {
 
   /** @param {AbortSignal} signal */
   async #advise(signal) {
-    if (!this.story || !this.table) return;
+    if (!this.soFar || !this.table) return;
     const overdue = () => {
       if (signal.aborted) return;
       this.overdue = true;
       this.#changed(false);
     };
     const timer = setTimeout(overdue, OVERDUE_MS);
-    const reply = await persistently("/api/advice", this.story, signal, overdue);
+    const reply = await persistently("/api/advice", this.soFar, signal, overdue);
     clearTimeout(timer);
-    if (signal.aborted) return;
+    if (signal.aborted || !reply) return;
     this.advice = reply instanceof Refusal ? { hint: null, tracker: null } : reply;
     this.#changed(false);
   }
@@ -178,9 +178,10 @@ export class RealRound {
 
 /**
  * Asks until the server answers, refuses for good, or the signal is aborted.
- * @param {string} path @param {object} body @param {AbortSignal} signal @param {() => void} failed
+ * @template {string} Path
+ * @param {Path} path @param {object} body @param {AbortSignal} signal @param {() => void} failed
  * @param {number} [patience] milliseconds after which a reply is taken to be lost
- * @returns {Promise<any>} the reply or the `Refusal`
+ * @returns {Promise<Reply<"POST", Path> | Refusal | undefined>}
  */
 async function persistently(path, body, signal, failed, patience) {
   while (!signal.aborted) {

@@ -7,8 +7,8 @@ import { RulesForm } from "../shared/rules-form.js";
 import { recall, remember } from "../shared/storage.js";
 import { _, ngettext } from "../shared/strings.js";
 
-/** @import { Settled } from "../shared/house-rules.js" */
-/** @typedef {{game: string, rules: Settled["rules"], hand: string[], leader: number, forced: boolean, moves: string[]}} Story */
+/** @import { Settled } from "wire" */
+/** @typedef {{game: string, rules: Settled["rules"], hand: string[], leader: number, forced: boolean, moves: string[]}} RoundSoFar */
 
 const DRAFT = "advice-hand";
 
@@ -30,7 +30,7 @@ export class Setup {
   #size = 0;
   #rules = new RulesForm({ onChange: (settled) => settled && this.#showRules(settled) });
 
-  /** @param {(story: Story) => void} start */
+  /** @param {(soFar: RoundSoFar) => void} start */
   constructor(start) {
     this.#take(recall(DRAFT));
     // The set cannot be shown until the server has said what the rules mean.
@@ -57,14 +57,14 @@ export class Setup {
     this.#keep();
   }
 
-  /** Back to how a round was begun, to correct it. @param {Story} story */
-  restore(story) {
-    this.#take(story);
+  /** Back to how a round was begun, to correct it. @param {RoundSoFar} soFar */
+  restore(soFar) {
+    this.#take(soFar);
     this.#keep();
-    this.#rules.set(story.game, story.rules);
+    this.#rules.set(soFar.game, soFar.rules);
   }
 
-  /** @param {Partial<Story>} draft */
+  /** @param {Partial<RoundSoFar>} draft */
   #take({ hand = [], leader = 0, forced = false }) {
     [this.#hand, this.#leader, this.#forced.checked] = [new Set(hand), leader, forced];
     this.#showHand();

@@ -14,13 +14,14 @@ import { hintSentence } from "./hint.js";
 import { cropped } from "./parts.js";
 import { trackerView } from "./tracker.js";
 
-/** @import { Hint, RealTable } from "./shapes.js" */
+/** @import { Hint } from "wire" */
+/** @import { RealTable } from "./advice-round.js" */
 
 const LISTED_TAPS = 6;
 
 const board = new Board(find("#line"));
 const round = new RealRound(show);
-const setup = new Setup((story) => round.start(story));
+const setup = new Setup((soFar) => round.start(soFar));
 const following = find("#following");
 
 /** @type {RealTable | null | undefined} */
@@ -30,15 +31,15 @@ let shownHint;
 
 /** @param {boolean} answered */
 function show(answered) {
-  const { story, table, advice } = round;
-  const arriving = following.hidden === Boolean(story);
-  find("#setup").hidden = Boolean(story);
-  following.hidden = !story;
+  const { soFar, table, advice } = round;
+  const arriving = following.hidden === Boolean(soFar);
+  find("#setup").hidden = Boolean(soFar);
+  following.hidden = !soFar;
   if (arriving) scrollTo(0, 0);
-  if (!story) return;
+  if (!soFar) return;
 
   const focused = following.contains(document.activeElement) ? document.activeElement : null;
-  if (table !== shownTable) showTable(table, table?.hand ?? story.hand);
+  if (table !== shownTable) showTable(table, table?.hand ?? soFar.hand);
   ask(round);
   showUnsent();
   // Draw, Knock and Undo keep the focus, so that they can be pressed again.
@@ -122,8 +123,8 @@ function showUnsent() {
 }
 
 find("#undo").addEventListener("click", () => {
-  if (round.undo() || !round.story) return;
-  setup.restore(round.story);
+  if (round.undo() || !round.soFar) return;
+  setup.restore(round.soFar);
   round.start(null);
 });
 find("#restart").addEventListener("click", async () => {

@@ -4,7 +4,7 @@ import { el, fill, svg } from "../shared/dom.js";
 import { _, signed } from "../shared/strings.js";
 import { isFault } from "./parts.js";
 
-/** @import { Findings } from "./shapes.js" */
+/** @import { Findings } from "wire" */
 
 /**
  * The plot stretches to its box, so the marks and labels, which must not, are placed over it.

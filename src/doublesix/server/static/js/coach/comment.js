@@ -4,7 +4,7 @@ import { el } from "../shared/dom.js";
 import { _, figure, pgettext, signed } from "../shared/strings.js";
 import { gradeBadge, isFault, movePicture, waiting } from "./parts.js";
 
-/** @import { Decision, Findings, Option, Step } from "./shapes.js" */
+/** @import { Decision, Findings, GradedMove, Step } from "wire" */
 
 /**
  * @param {Step} step @param {number} number of the move; 0 for the deal
@@ -31,7 +31,7 @@ export function comment(step, number, findings, side, better, show) {
   if (!isFault(decision)) return [head, remark(decision.played.reason)];
 
   const { played, best } = decision;
-  /** @param {Option} option @param {string} title */
+  /** @param {GradedMove} option @param {string} title */
   const choice = (option, title) =>
     el(
       "button",

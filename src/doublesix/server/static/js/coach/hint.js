@@ -4,11 +4,11 @@ import { el } from "../shared/dom.js";
 import { _, signed } from "../shared/strings.js";
 import { gradeBadge, movePicture } from "./parts.js";
 
-/** @import { Hint, Option } from "./shapes.js" */
+/** @import { GradedMove, Hint } from "wire" */
 
-/** @param {Hint} hint @param {(option: Option) => void} choose */
+/** @param {Hint} hint @param {(option: GradedMove) => void} choose */
 export function hintList({ options, measure }, choose) {
-  const row = (/** @type {Option} */ option) =>
+  const row = (/** @type {GradedMove} */ option) =>
     el(
       "button",
       { type: "button", class: "option", "data-move": option.move, onclick: () => choose(option) },

@@ -8,8 +8,8 @@ import { hintList, hintSentence } from "./hint.js";
 import { waiting } from "./parts.js";
 import { trackerView } from "./tracker.js";
 
-/** @import { Hint, Tracker } from "./shapes.js" */
-/** @typedef {{seq: number, seat: number | null, status: string, hand: string[], legal_moves: string[], page: {hints: boolean}}} State */
+/** @import { Hint, Unseen } from "wire" */
+/** @import { State } from "../table/state.js" */
 
 export class CoachPanel {
   #hint = el("div", { tabindex: -1 });
@@ -32,9 +32,9 @@ export class CoachPanel {
     fill(table.element, el("div", { class: "coach-panel" }, this.#hint, this.#tracker));
   }
 
-  /** @param {State} state */
-  update({ seq, seat, status, hand, legal_moves, page }) {
-    const moment = page.hints && status === "playing" && seat !== null ? `${seat} ${seq}` : "";
+  /** @param {State} state @param {boolean} coached whether this player may use the coach now */
+  update({ seq, seat, hand, legal_moves }, coached) {
+    const moment = coached && seat !== null ? `${seat} ${seq}` : "";
     if (moment === this.#moment) return;
     // On a shared device, one player's tracker would tell the next what the first one holds.
     if (!this.#open || moment.split(" ")[0] !== this.#moment.split(" ")[0]) fill(this.#tracker);
@@ -115,12 +115,12 @@ export class CoachPanel {
     return options.every(({ move }) => this.#moves.includes(move));
   }
 
-  /** Another seat's tracker lists our tiles as unseen. @param {Tracker} tracker */
+  /** Another seat's tracker lists our tiles as unseen. @param {Unseen} tracker */
   #isOurTracker({ unseen }) {
     return !unseen.some((tile) => this.#hand.includes(tile));
   }
 
-  /** @param {string} what */
+  /** @template {"hint" | "tracker"} What @param {What} what */
   #get(what) {
     const { tableId, token } = this.#table;
     return api("GET", `/api/tables/${tableId}/${what}`, { token: token() }).catch((error) => {

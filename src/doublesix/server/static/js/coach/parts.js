@@ -4,8 +4,8 @@ import { tilePicture } from "../board/tile.js";
 import { el } from "../shared/dom.js";
 import { pgettext } from "../shared/strings.js";
 
-/** @import { Layout } from "../board/board.js" */
-/** @import { Decision, Grade, Move } from "./shapes.js" */
+/** @import { Decision, GradedMove, LayoutJson, NamedMove } from "wire" */
+/** @typedef {GradedMove["grade"]} Grade */
 
 /** @type {Grade[]} */
 export const FAULTS = ["inaccuracy", "mistake", "blunder"];
@@ -31,12 +31,12 @@ export function gradeBadge(grade) {
   return el("span", { class: "badge grade", "data-grade": grade }, gradeName(grade));
 }
 
-/** The tile of a move, lying down with its touching half first. @param {Move} move */
+/** The tile of a move, lying down with its touching half first. @param {NamedMove} move */
 export function movePicture({ ghost }) {
   return ghost && tilePicture(ghost.first, ghost.second, { upright: false });
 }
 
-/** A layout cropped to its tiles and ends, as these tables are small. @param {Layout} layout @returns {Layout} */
+/** A layout cropped to its tiles and ends, as these tables are small. @param {LayoutJson} layout @returns {LayoutJson} */
 export function cropped(layout) {
   const spots = [{ x: 0, y: 0 }, ...layout.tiles, ...layout.ends];
   /** @param {number[]} places @param {number} least */

@@ -11,11 +11,11 @@ import { gradeBadge, isFault, waiting } from "./parts.js";
 import { Stage } from "./stage.js";
 import { accuracyTable, headline, splitBars, total } from "./summary.js";
 
-/** @import { Decision, Findings, Match, Person, Step } from "./shapes.js" */
+/** @import { Decision, Findings, Person, ReviewedMatch, Step } from "wire" */
 
 const COSTLIEST = 8;
 
-/** @type {Match} */
+/** @type {ReviewedMatch} */
 const match = JSON.parse(find("#match").textContent ?? "");
 const teams = match.scores.length < match.seats.length;
 const stage = new Stage();
@@ -69,8 +69,10 @@ function faults() {
 /** @param {number} place @param {number} number past the end for the last step */
 async function go(place, number, showBetter = false) {
   const asked = ++lastAsked;
-  const key = `${match.rounds[place].number}/steps?shape=${stage.board.shape}`;
-  const fetching = stepsAsked.get(key) ?? api("GET", `/api/reviews/${match.id}/${key}`);
+  const [{ number: dealt }, { shape }] = [match.rounds[place], stage.board];
+  const key = `${dealt} ${shape}`;
+  const fetching =
+    stepsAsked.get(key) ?? api("GET", `/api/reviews/${match.id}/${dealt}/steps?shape=${shape}`);
   stepsAsked.set(key, fetching);
   const found = await fetching.catch((error) => {
     stepsAsked.delete(key);
@@ -141,7 +143,7 @@ function showRounds() {
   const list = find("#rounds");
   const hadFocus = list.contains(document.activeElement);
   const tab = (
-    /** @type {Match["rounds"][number]} */ { number, results, players },
+    /** @type {ReviewedMatch["rounds"][number]} */ { number, results, players },
     /** @type {number} */ place,
   ) =>
     el(
@@ -275,7 +277,7 @@ async function fetchFindings() {
 /** Whoever last had this browser's seat; if it has lost its seat, a person who left; else the first person. */
 async function reader() {
   const token = savedSeats.get(match.id)?.token;
-  const state = token && (await api("GET", `/api/tables/${match.id}`, { token }).catch(() => null));
+  const state = token ? await api("GET", `/api/tables/${match.id}`, { token }).catch(() => null) : null;
   const persons = match.people.filter(({ bot }) => !bot);
   const seated = match.people.findLast((who) => who.seat === state?.seat);
   const left = token && persons.find(({ rounds }) => rounds.length < match.rounds.length);

@@ -6,7 +6,7 @@ import { el, fill, find } from "../shared/dom.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
 import { cropped } from "./parts.js";
 
-/** @import { Move, Step } from "./shapes.js" */
+/** @import { NamedMove, Step } from "wire" */
 
 export class Stage {
   board = new Board(find("#line"));
@@ -15,7 +15,7 @@ export class Stage {
 
   /**
    * @param {Step} step
-   * @param {{names: string[], seat: number, faceUp: boolean, mover: number | null, instead?: Move}} seen
+   * @param {{names: string[], seat: number, faceUp: boolean, mover: number | null, instead?: NamedMove}} seen
    *   from whose seat, and any move to show in place of the next
    */
   show(step, { names, seat, faceUp, mover, instead }) {

@@ -4,7 +4,8 @@ import { el } from "../shared/dom.js";
 import { _, figure, pgettext, signed } from "../shared/strings.js";
 import { FAULTS, gradeName, isFault } from "./parts.js";
 
-/** @import { Decision, Proxy, Split } from "./shapes.js" */
+/** @import { Decision, ProxiedMove, Split } from "wire" */
+/** @typedef {ProxiedMove["by"]} Proxy */
 /** @typedef {{name: string, decisions: Decision[], proxied: Proxy[]}} Tally one person's moves */
 
 /** Own mistakes that come to this share of the result are named in the headline. */

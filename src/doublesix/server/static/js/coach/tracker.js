@@ -4,9 +4,9 @@ import { picture } from "../board/tile.js";
 import { el } from "../shared/dom.js";
 import { _, language, ngettext, pgettext } from "../shared/strings.js";
 
-/** @import { Tracker } from "./shapes.js" */
+/** @import { Holding, Unseen } from "wire" */
 
-/** @param {Tracker} tracker */
+/** @param {Unseen} tracker */
 export function trackerView({ unseen, counts, holdings }) {
   const heading = (/** @type {string | number} */ text, /** @type {string} */ scope) =>
     el("th", { scope }, text);
@@ -57,7 +57,7 @@ function chanceCell(percent, lacked) {
   return cell;
 }
 
-/** @param {Tracker["holdings"][number]} holding */
+/** @param {Holding} holding */
 function lackSentence({ name, lacks }) {
   const numbers = new Intl.ListFormat(language, { type: "disjunction" }).format(lacks.map(String));
   return (

@@ -3,9 +3,11 @@
 import { recall, remember } from "./storage.js";
 import { _ } from "./strings.js";
 
+/** @import { Refused, Reply } from "wire" */
+
 /** A call that failed. `message` is a sentence in the page's language; `status` is 0 if nothing answered. */
 export class Refusal extends Error {
-  /** @param {number} status @param {{code?: string, message?: string, params?: Record<string, any>}} reply */
+  /** @param {number} status @param {Partial<Refused>} reply */
   constructor(status, { code = "failed", message, params = {} }) {
     super(message ?? _("Something went wrong on the server. Please try again."));
     this.status = status;
@@ -34,7 +36,8 @@ const KEY_LIFE = 3600_000;
 
 /**
  * Gives the reply's JSON, or its text if it is not JSON, and throws a `Refusal` otherwise.
- * @param {string} method @param {string} path @param {Options} [options] @returns {Promise<any>}
+ * @template {string} Method @template {string} Path
+ * @param {Method} method @param {Path} path @param {Options} [options] @returns {Promise<Reply<Method, Path>>}
  */
 export async function api(method, path, options = {}) {
   if (!options.repeatable) return call(method, path, options);

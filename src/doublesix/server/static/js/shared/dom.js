@@ -3,6 +3,9 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
+/** @type {WeakMap<Element, [string, EventListener][]>} */
+const handlers = new WeakMap();
+
 /**
  * `el("button", { class: "button", onclick: go, disabled: false }, name)`
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -31,8 +34,20 @@ export function icon(name) {
 
 /** Replaces what an element holds. @param {Element} parent @param {...(Child | Child[])} children */
 export function fill(parent, ...children) {
+  parent.replaceChildren(...nodesOf(children));
+}
+
+/** @param {(Child | Child[])[]} children */
+export function nodesOf(children) {
   const present = children.flat().filter((child) => child !== false && child != null);
-  parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  return present.map((child) => (child instanceof Node ? child : new Text(String(child))));
+}
+
+/** Gives one element the handlers of another, in place of its own. @param {Element} from @param {Element} to */
+export function copyHandlers(from, to) {
+  for (const [type, handler] of handlers.get(to) ?? []) to.removeEventListener(type, handler);
+  for (const [type, handler] of handlers.get(from) ?? []) to.addEventListener(type, handler);
+  handlers.set(to, handlers.get(from) ?? []);
 }
 
 /**
@@ -52,8 +67,10 @@ export function find(selector, kind, within = document) {
  */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    if (typeof value === "function") {
+      element.addEventListener(name.slice(2), value);
+      handlers.set(element, [...(handlers.get(element) ?? []), [name.slice(2), value]]);
+    } else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
     else if (value != null) element.setAttribute(name, String(value));
   }
   fill(element, ...children);

@@ -3,29 +3,10 @@
 import { api } from "./api.js";
 import { recall, remember } from "./storage.js";
 
-/**
- * @typedef {string | number | boolean} Value
- * @typedef {Record<string, Value>} Changes
- *
- * @typedef {object} Settled
- * @property {string} game
- * @property {number} players
- * @property {Changes} rules the players, and the options that differ from the game's own
- * @property {Changes} values every option in use
- * @property {string} summary
- * @property {string[]} departures the house rules in words
- * @property {string[]} sentences
- *
- * @typedef {object} Verdict
- * @property {Record<string, Value | null>} values
- * @property {Record<string, Value | null>} usual
- * @property {Record<string, string>} shown the options that matter, each with its rule as a sentence
- * @property {{message: string, options: string[]} | null} problem
- * @property {{changes: Changes, labels: string[]}[]} fixes
- * @property {Settled | null} settled
- */
+/** @import { Settled } from "wire" */
+/** @typedef {Settled["rules"]} Changes */
 
-/** @param {string} game @param {Changes} changes @returns {Promise<Verdict>} */
+/** @param {string} game @param {Changes} changes */
 export function checkRules(game, changes) {
   return api("GET", `/api/rules/${game}?${asQuery(changes)}`);
 }

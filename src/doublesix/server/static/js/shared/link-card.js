@@ -6,7 +6,7 @@ import { el, fill, icon } from "./dom.js";
 import { copyLink } from "./share.js";
 import { _ } from "./strings.js";
 
-/** @typedef {{url: string, qr: string, reachable: boolean, can_open: boolean}} Link */
+/** @import { Link } from "wire" */
 
 /** @param {HTMLElement} place @param {string} path @param {string} label what the link is for */
 export async function showLink(place, path, label) {

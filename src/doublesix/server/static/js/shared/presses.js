@@ -2,10 +2,10 @@
 // meant for whatever was there before.
 
 import { topmost } from "./announce.js";
+import { CONTROLS, identity } from "./patch.js";
 
 const DOUBLE_PRESS = 400;
 const SAME_PLACE = 40;
-const CONTROLS = "button, a[href], summary, label, [role=tab]";
 
 /** @type {{control: Element, x: number, y: number, at: number, scrolls: [Element, number][]} | null} */
 let tap = null;
@@ -16,11 +16,6 @@ const resting = new Set();
 let timer = 0;
 
 const changes = new MutationObserver(() => rest(newcomerUnderFinger()));
-
-/** Pages rebuild their controls, so one is known by what it says. @param {Element} control */
-function identity(control) {
-  return control.id || `${control.getAttribute("aria-label") ?? control.textContent}`;
-}
 
 /** @param {EventTarget | null} target */
 function controlOf(target) {

@@ -13,7 +13,8 @@ import {
 import { copyLink } from "./share.js";
 import { _, listOf, ngettext } from "./strings.js";
 
-/** @import { Changes, Settled, Verdict } from "./house-rules.js" */
+/** @import { Settled, Verdict } from "wire" */
+/** @import { Changes } from "./house-rules.js" */
 
 export class RulesForm {
   #root = find("#rules-form");

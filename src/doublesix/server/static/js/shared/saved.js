@@ -3,7 +3,7 @@
 import { recall, remember } from "./storage.js";
 
 /** @template {object} T */
-class Shelf {
+class SavedList {
   /** @param {string} key */
   constructor(key) {
     this.key = key;
@@ -39,9 +39,9 @@ class Shelf {
 
 /**
  * `link` is the token of the private link last made here, and `followed` the rematch that Home last found.
- * @type {Shelf<{token: string, link?: string, followed?: string}>}
+ * @type {SavedList<{token: string, link?: string, followed?: string}>}
  */
-export const savedSeats = new Shelf("seats");
+export const savedSeats = new SavedList("seats");
 
 /** A secret in the address's fragment, less whatever was added as the link was passed on. @param {string} name */
 export function fromLink(name) {
@@ -56,5 +56,5 @@ export function takeSeat(id, token) {
   return savedSeats.save(id, { token }) ? `/t/${id}` : `/t/${id}#seat=${token}`;
 }
 
-/** `title` and `detail` are the lines that the home page shows. @type {Shelf<{token: string, title: string, detail?: string}>} */
-export const savedSheets = new Shelf("sheets");
+/** `title` and `detail` are the lines that the home page shows. @type {SavedList<{token: string, title: string, detail?: string}>} */
+export const savedSheets = new SavedList("sheets");

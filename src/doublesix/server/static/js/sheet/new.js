@@ -9,7 +9,7 @@ import { blankPaper, matchTitle } from "./paper.js";
 import { addressOf } from "./starting.js";
 import { offerUpload } from "./upload.js";
 
-/** @import { Settled } from "../shared/house-rules.js" */
+/** @import { Settled } from "wire" */
 
 const inputs = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(".sheet-name")]);
 const start = find("#start", HTMLButtonElement);

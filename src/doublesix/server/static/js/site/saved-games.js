@@ -6,22 +6,7 @@ import { el, fill, find, icon } from "../shared/dom.js";
 import { savedSeats, savedSheets } from "../shared/saved.js";
 import { _, listOf, locale, pgettext } from "../shared/strings.js";
 
-/**
- * @typedef {object} Summary
- * @property {string} id
- * @property {string} title
- * @property {string} status
- * @property {(string | null)[]} names
- * @property {(string | null)[]} bots
- * @property {number[]} sides
- * @property {number | null} seat
- * @property {number | null} turn
- * @property {number} round
- * @property {number[]} scores
- * @property {number[]} winners
- * @property {number} updated
- * @property {string} latest
- */
+/** @import { Summary } from "wire" */
 
 const TABLES_A_CALL = 50;
 const SHOWN_AT_FIRST = 3;

@@ -5,7 +5,7 @@ import { paceSeconds, preferences } from "../shared/preferences.js";
 import { takeSeat } from "../shared/saved.js";
 import { remember } from "../shared/storage.js";
 
-/** @import { Settled } from "../shared/house-rules.js" */
+/** @import { Settled } from "wire" */
 
 /** `player` is a bot's level, "friend" (by link) or "here" (on this device). @typedef {{player: string, name?: string}} Seat */
 

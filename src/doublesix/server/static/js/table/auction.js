@@ -7,7 +7,8 @@ import { redraw } from "../shared/redraw.js";
 import { _, ngettext, pgettext } from "../shared/strings.js";
 import { nameOf } from "./words.js";
 
-/** @import { Bidding, State } from "./state.js" */
+/** @import { Bidding } from "wire" */
+/** @import { State } from "./state.js" */
 
 /** @param {State} state */
 export function showAuction(state) {

@@ -64,12 +64,16 @@ export class Client {
     this.connection.open();
   }
 
-  /** @param {string} route */
+  /** @template {string} Route @param {Route} route @returns {`/api/tables/${string}${Route}`} */
   path(route) {
     return `/api/tables/${encodeURIComponent(this.id)}${route}`;
   }
 
-  /** Throws a `Refusal`. @param {string} method @param {string} route @param {object} [body] */
+  /**
+   * Throws a `Refusal`.
+   * @template {string} Method @template {string} Route
+   * @param {Method} method @param {Route} route @param {object} [body]
+   */
   ask(method, route, body) {
     if (method !== "GET") this.connection.expectNews();
     return api(method, this.path(route), { body, token: this.token, repeatable: CREATING.includes(route) });
@@ -77,7 +81,8 @@ export class Client {
 
   /**
    * Gives the reply, or shows the refusal and gives undefined. What it changes arrives by the socket.
-   * @param {string} method @param {string} route @param {object} [body]
+   * @template {string} Method @template {string} Route
+   * @param {Method} method @param {Route} route @param {object} [body]
    */
   async send(method, route, body) {
     try {
@@ -139,9 +144,8 @@ export class Client {
 
   /** A link never costs this device the seat that it holds, unless its owner agrees. @param {string} offered @param {State} state */
   async #weigh(offered, state) {
-    /** @type {State | void} */
     const seen = await api("GET", this.path("?shape=portrait"), { token: offered }).catch(toastRefusal);
-    if (!seen) {
+    if (!seen?.page) {
       this.#offered = offered;
       return;
     }

@@ -16,6 +16,7 @@ import {
   turnPhrase,
 } from "./words.js";
 
+/** @import { Count } from "wire" */
 /** @import { State } from "./state.js" */
 
 /** @param {State} state */
@@ -36,10 +37,10 @@ export function showFacts(state) {
   redraw(find("#opening"), opening, () => [opening]);
 
   const stock = find("#stock");
-  stock.hidden = page.rules.draw === "none" && !state.stock_size;
+  stock.hidden = !page.draws && !state.stock_size;
   redraw(stock, state.stock_size, () => stockPile(state));
   redraw(find("#tallies"), [page.count, page.chips?.pot, state.scores, state.seats, state.seat], () => [
-    page.rules.teams && state.scores.map((score, side) => teamScore(state, side, score)),
+    page.teams && state.scores.map((score, side) => teamScore(state, side, score)),
     page.count && count(page.count),
     page.chips &&
       fact("pot", el("i", { class: "chip" }), pgettext("chips", "Pot"), el("b", {}, page.chips.pot)),
@@ -64,7 +65,7 @@ function stockPile(state) {
   const { stock_size: size, page } = state;
   const reserve = reservePhrase(state);
   const pile = Array.from({ length: Math.min(size, 3) }, () => backPicture());
-  const label = page.rules.draw === "none" ? _("Out of play") : _("Stock");
+  const label = page.draws ? _("Stock") : _("Out of play");
   return [el("span", { class: "pile" }, pile), label, el("b", {}, size), reserve && el("small", {}, reserve)];
 }
 
@@ -74,7 +75,7 @@ function teamScore(state, side, score) {
   return el("span", { class: "fact team", "data-side": side }, label, el("b", {}, score));
 }
 
-/** @param {NonNullable<State["page"]["count"]>} count */
+/** @param {Count} count */
 function count({ terms, total, multiple }) {
   const scores = total > 0 && total % multiple === 0;
   const sum = terms.length > 1 && el("span", { class: "sum" }, `${terms.join(" + ")} =`);

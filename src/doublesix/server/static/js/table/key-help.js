@@ -3,17 +3,17 @@
 /** @import { State } from "./state.js" */
 
 /** @param {State} state */
-export function showKeyHelp({ seat, page: { rules, chips, hints } }) {
+export function showKeyHelp({ seat, page: { draws, chips, hints } }) {
   const seated = seat !== null;
   /** @type {Record<string, boolean>} */
   const holds = {
     seated,
-    drawing: seated && rules.draw !== "none" && !chips,
+    drawing: seated && draws && !chips,
     buying: seated && chips !== null,
     "not-buying": seated && !chips,
     coached: seated && hints,
-    stock: rules.draw !== "none",
-    "no-stock": rules.draw === "none",
+    stock: draws,
+    "no-stock": !draws,
   };
   for (const row of document.querySelectorAll("#keys [data-when]")) {
     row.toggleAttribute("hidden", !holds[row.getAttribute("data-when") ?? ""]);

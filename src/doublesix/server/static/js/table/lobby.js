@@ -10,6 +10,7 @@ import { showRoster, USUAL_LEVEL } from "./roster.js";
 import { clockSentence } from "./words.js";
 
 /** @import { Client } from "./client.js" */
+/** @import { Settings } from "wire" */
 /** @import { State } from "./state.js" */
 
 export class Lobby {
@@ -98,7 +99,7 @@ export class Lobby {
   }
 }
 
-/** @param {State["page"]["settings"]} settings */
+/** @param {Settings} settings */
 function settingsSentence({ clock, hints }) {
   return [clockSentence(clock), hints ? _("Hints are on.") : _("Hints are off.")].join(" ");
 }

@@ -121,7 +121,7 @@ function draw(latest) {
 
   // A device that has lost its seat has just been told so, and that must stay.
   if (before && closesHand(state, before)) retract({ keepLatest: state.seat === null });
-  Object.assign(page.dataset, { status: state.status, seq: state.seq, teams: state.page.rules.teams });
+  Object.assign(page.dataset, { status: state.status, seq: state.seq, teams: state.page.teams });
   showFacts(state);
   showAuction(state);
   seats.show(platesOf(state), state.seat ?? 0);
@@ -134,7 +134,7 @@ function draw(latest) {
   showKeyHelp(state);
   showMenu(state, coached);
   panel.show(state, coached);
-  coach.update({ ...state, page: { hints: coached } });
+  coach.update(state, coached);
   scoresheet.show(state);
   lobby.show(state);
   tellNews(state, before, seats);

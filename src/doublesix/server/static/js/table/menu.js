@@ -59,9 +59,9 @@ export function showMenu(state, coached) {
 async function offerSeat(client) {
   const waiting = client.state?.page.me.link_sent;
   const known = waiting && savedSeats.get(client.id)?.link;
-  const seen = known && (await api("GET", client.path(""), { token: known }).catch(toastRefusal));
+  const seen = known ? await api("GET", client.path(""), { token: known }).catch(toastRefusal) : null;
   if (known && !seen) return;
-  if (known && known !== client.token && seen.seat !== null) await showSeatLink(client, known);
+  if (known && known !== client.token && seen?.seat !== null) await showSeatLink(client, known);
   else if (
     !waiting ||
     (await confirmed(_("A new link stops the one that was made before."), _("Make a new link")))

@@ -11,7 +11,8 @@ import { freshEvents, isMyTurn, isYou } from "./state.js";
 import * as words from "./words.js";
 
 /** @import { Seats } from "./seats.js" */
-/** @import { Happening, Result, State } from "./state.js" */
+/** @import { EventState, RoundResult } from "wire" */
+/** @import { State } from "./state.js" */
 
 /** More events than this at once means that the page was asleep, and they are only announced. */
 const MOST_SHOWN = 6;
@@ -44,7 +45,7 @@ export function tellNews(state, before, seats) {
   if (isMyTurn(state)) tellTurn(state, before);
 }
 
-/** @param {State} state @param {Happening} event @param {Seats} seats */
+/** @param {State} state @param {EventState} event @param {Seats} seats */
 function showEvent(state, { seat, kind, amount = 0, scored = [] }, seats) {
   const plate = seats.boxOf(seat);
   const say = (/** @type {string} */ text) => bubble(seat, plate, text);
@@ -69,7 +70,7 @@ function showEvent(state, { seat, kind, amount = 0, scored = [] }, seats) {
   }
 }
 
-/** @param {State} state @param {Result} result */
+/** @param {State} state @param {RoundResult} result */
 function tellResult(state, result) {
   const won = words.isWonHere(state);
   const bonus = state.page.events.at(-1)?.scored?.map(({ text }) => text);

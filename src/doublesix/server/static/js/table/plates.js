@@ -16,7 +16,7 @@ export function levelTitle(level) {
 /** @param {State} state @param {number} index */
 export function notesOn(state, index) {
   const seat = state.seats[index];
-  const partner = state.page.rules.teams && seat.side === mySide(state) && index !== state.seat;
+  const partner = state.page.teams && seat.side === mySide(state) && index !== state.seat;
   const notes = [
     seat.stand_in ? _("Bot standing in") : seat.away && _("Away"),
     partner && _("Partner"),
@@ -27,7 +27,6 @@ export function notesOn(state, index) {
 
 /** @param {State} state @returns {Plate[]} */
 export function platesOf(state) {
-  const { target } = state.page.rules;
   return state.seats.map((seat, index) => {
     const score = state.scores[seat.side] ?? 0;
     return {
@@ -39,7 +38,7 @@ export function platesOf(state) {
       tiles: state.hand_sizes[index] ?? 0,
       score,
       scoreText: scoreCount(state, score),
-      progress: target ? Math.min(1, score / target) : 0,
+      progress: state.page.progress[seat.side] ?? 0,
       active: state.status === "playing" && state.turn === index,
     };
   });

@@ -9,7 +9,8 @@ import { asLaid, questionText } from "./turn.js";
 import { endPhrase, turnPhrase } from "./words.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Play, State } from "./state.js" */
+/** @import { Play } from "wire" */
+/** @import { State } from "./state.js" */
 /** @import { Question, Turn } from "./turn.js" */
 
 /** @param {State} state @param {Turn} turn @param {Board} board */

@@ -42,7 +42,7 @@ function notes(state, index) {
   const { side, host } = state.seats[index];
   const { held } = state.page.me;
   const extra = [
-    state.page.rules.teams && _("Team {number}", { number: side + 1 }),
+    state.page.teams && _("Team {number}", { number: side + 1 }),
     held.includes(index) && (held.length > 1 ? _("On this device") : _("You")),
     host && _("Host"),
   ];

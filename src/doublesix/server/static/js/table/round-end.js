@@ -19,7 +19,8 @@ import {
 } from "./words.js";
 
 /** @import { Client } from "./client.js" */
-/** @import { Result, State } from "./state.js" */
+/** @import { RoundResult } from "wire" */
+/** @import { State } from "./state.js" */
 
 /** Long enough to see the last tile land and hear the call. */
 const PAUSE = 1500;
@@ -84,7 +85,7 @@ function verdict(state) {
   ];
 }
 
-/** @param {State} state @param {Result} result */
+/** @param {State} state @param {RoundResult} result */
 function hands(state, result) {
   const order = [...state.seats.keys()].sort((one, other) => state.seats[one].side - state.seats[other].side);
   const rows = order.map((seat) => {
@@ -103,7 +104,7 @@ function hands(state, result) {
   return [el("ul", {}, rows), ...sums(state, result)];
 }
 
-/** Lines that add up to the round's row on the scoresheet. @param {State} state @param {Result} result */
+/** Lines that add up to the round's row on the scoresheet. @param {State} state @param {RoundResult} result */
 function sums(state, result) {
   const gain = (/** @type {number} */ side, /** @type {number} */ points) =>
     el("b", { "data-side": side }, `${sideLabel(state, side)} ${signed(points)}`);

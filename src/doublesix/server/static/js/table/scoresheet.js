@@ -8,7 +8,8 @@ import { nameTag, widthOf } from "./name.js";
 import { sideLabel } from "./words.js";
 
 /** @import { Client } from "./client.js" */
-/** @import { SheetRow, State } from "./state.js" */
+/** @import { State } from "./state.js" */
+/** @typedef {Omit<import("wire").ScoresheetRow, "leader">} SheetRow */
 
 /** The rounds that the result card lists one by one, with room and without; it sums up the rest. */
 const RECENT = { tall: 4, short: 1 };
@@ -61,7 +62,7 @@ export class Scoresheet {
 function table(state, rows, folded) {
   const cell = (/** @type {number} */ points, /** @type {boolean} */ won) =>
     el("td", { class: won ? "won" : null }, points || won ? signed(points) : "–");
-  const start = state.scores.map(() => state.page.rules.chips ?? 0);
+  const start = state.page.opening_scores;
   const before = rows.at(-1)?.scores ?? start;
   const soFar = state.scores.map((score, side) => score - before[side]);
   const midRound = !state.result && soFar.some(Boolean);
@@ -93,7 +94,7 @@ function table(state, rows, folded) {
       {},
       folded > 0
         ? standing(pgettext("scoresheet", "Before"), rows[folded - 1].scores)
-        : state.page.chips && standing(pgettext("scoresheet", "Start"), start),
+        : state.page.for_chips && standing(pgettext("scoresheet", "Start"), start),
       rows.slice(folded).map((row) =>
         el(
           "tr",

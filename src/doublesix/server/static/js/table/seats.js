@@ -16,7 +16,7 @@ import { nameTag } from "./name.js";
  * @property {number} tiles
  * @property {number} score
  * @property {string} scoreText the score with its unit
- * @property {number} progress towards the target, from 0 to 1
+ * @property {number} progress towards the match's end, from 0 to 1
  * @property {boolean} active
  */
 

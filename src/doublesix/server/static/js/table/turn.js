@@ -11,7 +11,8 @@ import { isMyTurn } from "./state.js";
 /** @import { Point } from "../board/camera.js" */
 /** @import { Client } from "./client.js" */
 /** @import { Hand } from "./hand.js" */
-/** @import { Play, State } from "./state.js" */
+/** @import { Play } from "wire" */
+/** @import { State } from "./state.js" */
 /** @typedef {{about: "end" | "half", tile: string, answers: Play[]}} Question */
 
 const STALE = 409;

@@ -4,7 +4,8 @@ import { _, listOf, ngettext, pgettext } from "../shared/strings.js";
 import { isCovered } from "./privacy.js";
 import { isMyTurn, isYou, mySide } from "./state.js";
 
-/** @import { End, Happening, Result, State } from "./state.js" */
+/** @import { EventState, OpenEnd, RoundResult, Scored } from "wire" */
+/** @import { State } from "./state.js" */
 
 /** @param {State} state @param {number} seat */
 export function nameOf(state, seat) {
@@ -27,7 +28,7 @@ export function sideName(state, side) {
 
 /** A short heading for a side's score. @param {State} state @param {number} side */
 export function sideLabel(state, side) {
-  if (!state.page.rules.teams || mySide(state) === null) return sideName(state, side);
+  if (!state.page.teams || mySide(state) === null) return sideName(state, side);
   return side === mySide(state) ? pgettext("team", "Us") : pgettext("team", "Them");
 }
 
@@ -38,7 +39,7 @@ function tileCount(count) {
 
 /** @param {State} state @param {number} amount */
 export function scoreCount(state, amount) {
-  return state.page.chips
+  return state.page.for_chips
     ? ngettext("{n} chip", "{n} chips", amount)
     : ngettext("{n} point", "{n} points", amount);
 }
@@ -87,7 +88,7 @@ export function eventSentence(state, index) {
 
 /**
  * A move that was made for someone.
- * @param {State} state @param {Exclude<Happening["kind"], "lot">} kind @param {Record<string, string | number>} fields
+ * @param {State} state @param {Exclude<EventState["kind"], "lot">} kind @param {Record<string, string | number>} fields
  */
 function sentenceFor(state, kind, fields) {
   switch (kind) {
@@ -110,7 +111,7 @@ function sentenceFor(state, kind, fields) {
   }
 }
 
-/** @param {State} state @param {{side: number, points: number, text: string}} score */
+/** @param {State} state @param {Scored} score */
 export function scoreSentence(state, { side, points, text }) {
   return _("{points} for {names} ({reason}).", {
     points: scoreCount(state, points),
@@ -125,7 +126,7 @@ export function anteSentence(state) {
   return ante ? _("Everyone put an ante of {chips} in the pot.", { chips: scoreCount(state, ante) }) : "";
 }
 
-/** @param {End} end */
+/** @param {OpenEnd} end */
 export function endPhrase({ letter, number, needs, tip }) {
   const fields = { letter, number, needs: needs ?? "" };
   if (needs === null) return _("end {letter} shows {number} and needs a matador", fields);
@@ -172,13 +173,13 @@ export function tableSentence(state) {
 /** @param {State} state */
 function stockSentence(state) {
   const fields = { tiles: tileCount(state.stock_size), reserve: reservePhrase(state) };
-  if (state.page.rules.draw === "none") return state.stock_size ? [_("Out of play: {tiles}.", fields)] : [];
+  if (!state.page.draws) return state.stock_size ? [_("Out of play: {tiles}.", fields)] : [];
   return [fields.reserve ? _("Stock: {tiles} ({reserve}).", fields) : _("Stock: {tiles}.", fields)];
 }
 
 /** What becomes of the stock's last tiles, if they cannot be drawn. @param {State} state */
-export function reservePhrase({ stock_size: size, page: { rules, chips } }) {
-  const kept = rules.draw === "none" ? 0 : Math.min(size, rules.reserve);
+export function reservePhrase({ stock_size: size, page: { reserve, chips } }) {
+  const kept = Math.min(size, reserve);
   if (!kept) return "";
   if (kept === size) return chips ? _("for auction") : ngettext("never drawn", "never drawn", kept);
   return chips
@@ -187,11 +188,8 @@ export function reservePhrase({ stock_size: size, page: { rules, chips } }) {
 }
 
 /** @param {State} state */
-export function progress({ round, status, page: { chips, rules } }) {
-  if (status === "lobby" || !round) return _("Taking seats");
-  return chips
-    ? _("Round {round} of {rounds}", { round, rounds: chips.rounds })
-    : _("Round {round} · to {target}", { round, target: rules.target ?? "" });
+export function progress({ round, status, page }) {
+  return status === "lobby" || !round ? _("Taking seats") : page.round_title;
 }
 
 /** @param {State} state */
@@ -213,30 +211,30 @@ export function clockSentence(seconds) {
     : _("There is no turn clock.");
 }
 
-/** @param {Result} result */
+/** @param {RoundResult} result */
 export function endingCall({ reason }) {
   return { domino: _("Domino!"), blocked: _("Blocked"), target: _("Target reached!") }[reason];
 }
 
-/** @param {State} state @param {Result} result */
+/** @param {State} state @param {RoundResult} result */
 export function roundVerdict(state, { winner }) {
   if (winner === null) return _("The round is tied");
   const name = sideName(asDealt(state), winner);
   if (winner === mySide(state))
-    return state.page.rules.teams ? _("Your team wins the round") : _("You win the round");
-  return state.page.rules.teams
+    return state.page.teams ? _("Your team wins the round") : _("You win the round");
+  return state.page.teams
     ? _("{names} win the round", { names: name })
     : _("{name} wins the round", { name });
 }
 
-/** Who won a block by holding least. After a tie the result's own explanation says why. @param {State} state @param {Result} result */
+/** Who won a block by holding least. After a tie the result's own explanation says why. @param {State} state @param {RoundResult} result */
 export function blockSentence(state, { reason, winner, pips }) {
   if (reason !== "blocked" || winner === null) return "";
   const dealt = asDealt(state);
   const seats = [...state.seats.keys()].sort((one, other) => pips[one] - pips[other]);
   const winners = seats.filter((seat) => state.seats[seat].side === winner);
   const others = seats.filter((seat) => !winners.includes(seat));
-  const together = state.page.rules.teams && state.page.rules.block_winner === "side";
+  const together = state.page.block_by_side;
   const count = (/** @type {number[]} */ side) =>
     together ? side.reduce((total, seat) => total + pips[seat], 0) : pips[side[0]];
   if (count(winners) === count(others)) return "";
@@ -255,7 +253,7 @@ export function isWonHere({ over, winners, result, seats, page: { me } }) {
 /** @param {State} state */
 export function matchVerdict(state) {
   const names = listOf(state.winners.map((side) => sideName(state, side)));
-  const { teams } = state.page.rules;
+  const { teams } = state.page;
   if (state.winners.length > 1) return _("{names} share the match", { names });
   if (state.winners[0] === mySide(state))
     return teams ? _("Your team wins the match!") : _("You win the match!");

@@ -1,0 +1,162 @@
+"""What the coach's routes send. They serve only our own pages."""
+
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
+
+from doublesix.coach.findings import Grade, Split
+from doublesix.drawing.layout import LayoutJson
+from doublesix.server.tables.table import Proxy
+
+
+class Ghost(TypedDict):
+    """A tile as it would lie: `first` touches."""
+
+    end: str | None
+    first: int
+    second: int
+
+
+class NamedMove(TypedDict):
+    move: str
+    name: str
+    tile: str | None
+    ghost: Ghost | None
+
+
+class GradedMove(NamedMove):
+    points: float
+    loss: float
+    error: float
+    grade: Grade
+    reason: str
+
+
+class Hint(TypedDict):
+    options: list[GradedMove]
+    measure: str
+
+
+class Holding(TypedDict):
+    name: str
+    lacks: Sequence[int]
+    percentages: list[int]
+
+
+class Unseen(TypedDict):
+    unseen: list[str]
+    counts: list[int]
+    """How many of them bear each number."""
+    holdings: list[Holding]
+
+
+class Advice(TypedDict):
+    hint: Hint | None
+    tracker: Unseen | None
+
+
+class RealEnding(TypedDict):
+    verdict: str
+    decided: bool
+    """False while a blocked round's winner depends on tiles yet to be named."""
+    award: int
+    chips: bool
+    sum: str | None
+    asking: int | None
+    """The seat whose tiles are wanted next."""
+    candidates: list[str]
+    """The tiles that it could hold."""
+    hands: list[list[str]]
+
+
+class RealTable(TypedDict):
+    """A round of real tiles, as the first seat sees it."""
+
+    layout: LayoutJson
+    names: Sequence[str]
+    partner: int | None
+    turn: int | None
+    hand: list[str]
+    sizes: Sequence[int]
+    unseen: list[str]
+    owed: bool
+    """The tiles of the lot have yet to be named."""
+    moves: list[NamedMove]
+    when_stuck: list[NamedMove]
+    """What this game ever lets a player with no fitting tile do."""
+    last: str
+    ending: RealEnding | None
+
+
+class AfterTaps(RealTable):
+    entered: Sequence[str]
+    used: int
+    problem: str | None
+
+
+class Uploaded(TypedDict):
+    id: str
+
+
+class ReviewedSeat(TypedDict):
+    name: str
+    """Lists everyone who had the seat."""
+    side: int
+
+
+class Person(TypedDict):
+    seat: int
+    name: str
+    bot: str | None
+    rounds: Sequence[int]
+
+
+class ProxiedMove(TypedDict):
+    seat: int
+    by: Proxy
+
+
+class ReviewedRound(TypedDict):
+    number: int
+    players: Sequence[str]
+    proxied: list[ProxiedMove]
+    results: Sequence[float]
+    winner: int | None
+    ending: str
+
+
+class ReviewedMatch(TypedDict):
+    id: str
+    title: str
+    measure: str
+    seats: list[ReviewedSeat]
+    people: list[Person]
+    scores: Sequence[int]
+    rounds: list[ReviewedRound]
+
+
+class Step(TypedDict):
+    """The table as dealt, or after a move."""
+
+    layout: LayoutJson
+    hands: list[list[str]]
+    seat: int | None
+    """Who moved."""
+    by: Proxy | None
+    text: str
+    stock: int | None
+    count: int | None
+    pot: int | None
+
+
+class Decision(TypedDict):
+    number: int
+    seat: int
+    played: GradedMove
+    best: GradedMove
+
+
+class Findings(TypedDict):
+    expectations: Sequence[Sequence[float]]
+    splits: Sequence[Split]
+    decisions: list[Decision]
