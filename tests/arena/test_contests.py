@@ -161,6 +161,7 @@ def test_memory_does_not_grow_with_the_number_of_deals():
         finally:
             tracemalloc.stop()
 
+    peak(1_000_000)  # Fills Python's bounded lists of free tuples, which would count as growth.
     assert peak(1_000_000) < peak(10_000) + 50_000
 
 

@@ -186,7 +186,8 @@ def test_bots_stand_in_for_absent_people_and_their_record_is_left_alone(folder):
     [
         (["--bot", "genius"], "The levels are beginner, casual, club, expert."),
         (["--bot", "club", "--bot", "casual"], "--bot is given 2 times for 1 bot."),
-        (["--name", " "], "cannot be a name"),
+        (["--name", " "], "A name needs a character that can be seen."),
+        (["--name", "A\x1bna"], "cannot be a name"),
         (["--resume", "missing.toml"], "Cannot read missing.toml"),
         (["--resume", "saved.toml", "--game", "draw"], "keeps its rules"),
         (["--resume", "saved.toml"], "That match is over."),
