@@ -1,7 +1,7 @@
 // What the advice page asks next, and the buttons that answer it.
 
 import { el, find } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _, ngettext } from "../shared/strings.js";
 import { tileButton } from "./advice-setup.js";
 import { hintList } from "./hint.js";
@@ -23,31 +23,32 @@ import { movePicture, waiting } from "./parts.js";
  * @property {boolean} [cancel]
  */
 
-/** Redraws only what has changed, since a button that is replaced under a finger loses its tap. @param {RealRound} round */
+/** @param {RealRound} round */
 export function ask(round) {
   const { text, stuck, below, ...choices } = questionOf(round);
-  redraw(find("#question"), text, () => [text]);
-  redraw(find("#choices"), choices, () => buttons(round, choices));
-  redraw(find("#below"), below, () => [
+  patch(find("#question"), text);
+  patch(find("#choices"), ...buttons(round, choices));
+  patch(
+    find("#below"),
     below === "thinking"
       ? waiting(_("Thinking…"))
       : below && hintList(below, (option) => round.enter(option)),
-  ]);
+  );
 
-  const row = find("#when-stuck");
-  const moves = round.table?.when_stuck ?? [];
-  redraw(row, stuck && moves, () => (stuck ? moves.map((move) => moveButton(round, move)) : []));
-  for (const button of row.querySelectorAll("button")) {
-    button.disabled = !round.waiting && !stuck?.includes(button.dataset.move ?? "");
-  }
+  const whenStuck = (stuck && round.table?.when_stuck) ?? [];
+  patch(
+    find("#when-stuck"),
+    whenStuck.map((move) => moveButton(round, move, !round.waiting && !stuck?.includes(move.move))),
+  );
 
   const leaveOut = { type: "button", class: "button small", onclick: () => round.dropFirstTap() };
   if (round.held) {
-    redraw(find("#problem"), [round.problem, round.taps], () => [
+    patch(
+      find("#problem"),
       el("p", {}, round.problem, " ", _("Enter what came before it, or leave it out.")),
       el("button", leaveOut, _("Leave it out")),
-    ]);
-  } else redraw(find("#problem"), round.problem, () => [round.problem || null]);
+    );
+  } else patch(find("#problem"), round.problem || null);
 }
 
 /** @param {RealRound} round @returns {Question} */
@@ -122,11 +123,11 @@ function buttons(round, { note, tiles = [], prefix = "", moves = [], hint, cance
 }
 
 /** @param {RealRound} round @param {NamedMove} move */
-function moveButton(round, move) {
+function moveButton(round, move, disabled = false) {
   const onclick = () => round.enter(move);
   return el(
     "button",
-    { type: "button", class: "button", "data-move": move.move, onclick },
+    { type: "button", class: "button", "data-move": move.move, disabled, onclick },
     movePicture(move),
     move.name,
   );

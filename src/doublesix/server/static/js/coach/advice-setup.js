@@ -1,8 +1,8 @@
 // The form that starts a round of real tiles: the game, one's own hand, and who leads.
 
 import { picture } from "../board/tile.js";
-import { el, fill, find } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { el, find } from "../shared/dom.js";
+import { patch } from "../shared/patch.js";
 import { RulesForm } from "../shared/rules-form.js";
 import { recall, remember } from "../shared/storage.js";
 import { _, ngettext } from "../shared/strings.js";
@@ -77,7 +77,7 @@ export class Setup {
   /** @param {Settled} settled */
   #showRules({ players, values }) {
     const title = find("[name=game]:checked + span").textContent;
-    fill(find("#game-chosen"), `${title} · ${ngettext("{n} player", "{n} players", players)}`);
+    patch(find("#game-chosen"), `${title} · ${ngettext("{n} player", "{n} players", players)}`);
     find("#forced-choice").hidden = values.first_lead !== "highest-double";
     find("#partner-note").hidden = !values.teams;
 
@@ -88,7 +88,10 @@ export class Setup {
     }
     this.#size = Number(values.hand_size);
     this.#hand = new Set(tiles.filter((tile) => this.#hand.has(tile)));
-    redraw(find("#set"), tiles, () => tiles.map((tile) => tileButton(tile, () => this.#toggle(tile))));
+    patch(
+      find("#set"),
+      tiles.map((tile) => tileButton(tile, () => this.#toggle(tile))),
+    );
     this.#showHand();
 
     this.#leader = Math.min(this.#leader, players - 1);
@@ -107,7 +110,7 @@ export class Setup {
         }),
         el("span", {}, seat ? _("Player {n}", { n: seat + 1 }) : _("You")),
       );
-    fill(find("#leaders"), [...Array(players).keys()].map(choice));
+    patch(find("#leaders"), [...Array(players).keys()].map(choice));
   }
 
   /** @param {string} tile */
@@ -121,7 +124,7 @@ export class Setup {
     for (const button of find("#set").querySelectorAll("button")) {
       button.ariaPressed = String(this.#hand.has(button.dataset.tile ?? ""));
     }
-    fill(find("#chosen"), _("{chosen} of {size} chosen", { chosen: this.#hand.size, size: this.#size }));
+    patch(find("#chosen"), _("{chosen} of {size} chosen", { chosen: this.#hand.size, size: this.#size }));
     find("#start", HTMLButtonElement).disabled = !this.#size || this.#hand.size !== this.#size;
   }
 }

@@ -4,8 +4,8 @@ import { Board } from "../board/board.js";
 import { picture } from "../board/tile.js";
 import { announce } from "../shared/announce.js";
 import { confirmed } from "../shared/dialogs.js";
-import { el, fill, find } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { el, find } from "../shared/dom.js";
+import { patch } from "../shared/patch.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
 import { ask } from "./advice-question.js";
 import { RealRound } from "./advice-round.js";
@@ -39,11 +39,14 @@ function show(answered) {
   if (!soFar) return;
 
   const focused = following.contains(document.activeElement) ? document.activeElement : null;
-  if (table !== shownTable) showTable(table, table?.hand ?? soFar.hand);
+  const turned = table !== shownTable;
+  if (turned) showTable(table, table?.hand ?? soFar.hand);
   ask(round);
   showUnsent();
   // Draw, Knock and Undo keep the focus, so that they can be pressed again.
-  const gone = focused && (!focused.isConnected || focused.matches(":disabled"));
+  const gone =
+    focused &&
+    (!focused.isConnected || focused.matches(":disabled") || (turned && focused.closest("#choices, #below")));
   if (arriving || gone) find("#question").focus({ preventScroll: true });
   if (answered) {
     const said = following.querySelectorAll("#last, #question, #note");
@@ -52,7 +55,7 @@ function show(answered) {
 
   if (advice || !table || table.ending) {
     const tracker = advice?.tracker;
-    redraw(find("#tracker"), tracker, () => [tracker && trackerView(tracker)]);
+    patch(find("#tracker"), tracker && trackerView(tracker));
     find("#tracker-card").hidden = !tracker;
   }
   if (advice?.hint !== shownHint) showHint(advice?.hint);
@@ -63,11 +66,11 @@ function showTable(table, hand) {
   shownTable = table;
   find("#line").style.visibility = table ? "" : "hidden";
   if (table) board.show(cropped(table.layout));
-  fill(
+  patch(
     find("#other-hands"),
     table?.sizes.map((_size, seat) => seat > 0 && plate(table, seat)),
   );
-  fill(
+  patch(
     find("#own-hand"),
     el(
       "div",
@@ -76,7 +79,7 @@ function showTable(table, hand) {
       tileRow(hand),
     ),
   );
-  fill(find("#last"), table?.last);
+  patch(find("#last"), table?.last);
 }
 
 /** @param {RealTable} table @param {number} seat */
@@ -115,11 +118,12 @@ function showUnsent() {
   const { undone, taps, unclear, unreachable } = round;
   const names = [...Array(undone).fill(_("Undo")), ...taps.slice(unclear ? 1 : 0).map(({ name }) => name)];
   const listed = names.length > LISTED_TAPS ? ["…", ...names.slice(-LISTED_TAPS)] : names;
-  redraw(find("#unsent"), [names, unreachable], () => [
+  patch(
+    find("#unsent"),
     unreachable && el("strong", {}, _("No connection. Your taps are kept, and will count.")),
     names.length > 0 &&
       el("span", {}, _("Waiting ({n}): {taps}", { n: names.length, taps: listed.join(", ") })),
-  ]);
+  );
 }
 
 find("#undo").addEventListener("click", () => {

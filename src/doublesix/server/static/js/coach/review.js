@@ -2,7 +2,8 @@
 
 import { announce } from "../shared/announce.js";
 import { api, Refusal, reasonFor } from "../shared/api.js";
-import { el, fill, find } from "../shared/dom.js";
+import { el, find } from "../shared/dom.js";
+import { patch } from "../shared/patch.js";
 import { savedSeats } from "../shared/saved.js";
 import { _, listOf, named, signed } from "../shared/strings.js";
 import { drawChart } from "./chart.js";
@@ -117,20 +118,23 @@ function showStep() {
     mover: steps[step].seat,
     instead,
   });
-  const focused = find("#comment").querySelector(":focus")?.id;
-  fill(
+  const focused = find("#comment").querySelector(":focus");
+  patch(
     find("#comment"),
     comment(steps[step], step, found, side(), better, (show) => go(round, step, show)),
     last && el("p", { class: "reason ending" }, ending()),
   );
-  if (focused) (document.getElementById(focused) ?? find("#next")).focus();
+  if (focused && !focused.isConnected) find("#next").focus();
   Object.assign(slider, { max: steps.length - 1, value: step });
   slider.ariaValueText = find("#place").textContent = _("Move {move} of {moves}", {
     move: step,
     moves: steps.length - 1,
   });
-  if (!found) fill(find("#chart"));
-  fill(find("#expectation"), found ? drawChart(find("#chart"), found, side(), step, isOurs) : _("Thinking…"));
+  if (!found) patch(find("#chart"));
+  patch(
+    find("#expectation"),
+    found ? drawChart(find("#chart"), found, side(), step, isOurs) : _("Thinking…"),
+  );
 }
 
 function ending() {
@@ -159,15 +163,15 @@ function showRounds() {
       el("span", { "data-sign": Math.sign(results[side()]) }, signed(results[side()])),
       !person().rounds.includes(number) && el("small", {}, " ", players[seat()]),
     );
-  fill(list, match.rounds.map(tab));
+  patch(list, match.rounds.map(tab));
   const current = find("[aria-current=true]", HTMLElement, list);
   if (hadFocus) current.focus({ preventScroll: true });
   list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
   const found = findings.get(round);
   const { number, players } = match.rounds[round];
   const title = _("Round {number}", { number });
-  fill(find("#round-title"), person().rounds.includes(number) ? title : `${title} · ${players[seat()]}`);
-  fill(find("#round-split"), found ? splitBars(found.splits[side()], teams) : thinking());
+  patch(find("#round-title"), person().rounds.includes(number) ? title : `${title} · ${players[seat()]}`);
+  patch(find("#round-split"), found ? splitBars(found.splits[side()], teams) : thinking());
 }
 
 function showSummary() {
@@ -181,21 +185,21 @@ function showSummary() {
     Object.assign(find("#progress"), { max: counts.rounds, value: counts.done, hidden: finished });
   const progress = counts.done ? _("Reviewed {done} of {rounds} rounds…", counts) : _("Thinking…");
   const ours = found.flatMap(({ decisions }) => decisions.filter((each) => isOurs(each.seat)));
-  fill(find("#headline"), finished ? headline(split, ours) : progress);
+  patch(find("#headline"), finished ? headline(split, ours) : progress);
   const share = { name: person().name, played: places.length, rounds: match.rounds.length };
-  fill(
+  patch(
     find("#share"),
     share.played < share.rounds &&
       _("{name} played {played} of the {rounds} rounds, and only those count here.", share),
   );
-  fill(
+  patch(
     find("#split"),
     counts.done ? splitBars(split, teams) : waiting(_("The coach is going over every move.")),
   );
   find("#measure").hidden = !counts.done;
-  fill(find("#accuracy"), findings.size ? accuracyTable(match.people.map(tally)) : thinking());
+  patch(find("#accuracy"), findings.size ? accuracyTable(match.people.map(tally)) : thinking());
   const worst = faults().sort((one, other) => other.decision.played.loss - one.decision.played.loss);
-  fill(find("#costliest"), worst.slice(0, COSTLIEST).map(faultRow));
+  patch(find("#costliest"), worst.slice(0, COSTLIEST).map(faultRow));
   find("#searching").hidden = finished || worst.length > 0;
   find("#faultless").hidden = !finished || worst.length > 0;
   find("#next-fault", HTMLButtonElement).disabled = !worst.length;
@@ -309,7 +313,7 @@ slider.addEventListener("input", () => go(round, slider.valueAsNumber));
 faceUp.addEventListener("change", showStep);
 viewer.addEventListener("change", showAll);
 
-fill(
+patch(
   find("#scores"),
   match.scores.map((score, of) =>
     el(
@@ -325,7 +329,7 @@ fill(
     ),
   ),
 );
-fill(
+patch(
   viewer,
   match.people.map((who, value) => el("option", { value }, label(who))),
 );

@@ -3,21 +3,26 @@
 import { backPicture } from "../board/tile.js";
 import { announce } from "../shared/announce.js";
 import { el, find, icon } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _, ngettext, pgettext } from "../shared/strings.js";
 import { nameOf } from "./words.js";
 
 /** @import { Bidding } from "wire" */
 /** @import { State } from "./state.js" */
 
+/** The bid that the stepper shows, for as long as the same bids are offered. */
+let picked = { among: "", place: 0 };
+
 /** @param {State} state */
 export function showAuction(state) {
   const strip = find("#auction");
   const bidding = state.status === "playing" ? state.page.chips?.bidding : null;
   strip.hidden = !bidding;
+  if (!bidding || !state.legal_moves.length) picked = { among: "", place: 0 };
   if (!bidding) return;
   const { circuit, circuits } = bidding;
-  redraw(strip, bidding, () => [
+  patch(
+    strip,
     el(
       "span",
       { class: "lot" },
@@ -33,7 +38,7 @@ export function showAuction(state) {
         `${_("Circuit {circuit} of {circuits}", { circuit, circuits })} · ${highestPhrase(state, bidding)}`,
       ),
     ),
-  ]);
+  );
 }
 
 /** @param {Bidding} bidding */
@@ -57,18 +62,18 @@ export function bidControls(moves, send) {
   );
   if (!bids.length) return [el("p", { class: "phrase" }, _("Too few chips to bid")), pass];
 
-  let chosen = 0;
-  const label = () => _("Bid {amount}", { amount: bids[chosen].slice("bid:".length) });
+  if (picked.among !== bids.join()) picked = { among: bids.join(), place: 0 };
+  const label = () => _("Bid {amount}", { amount: bids[picked.place].slice("bid:".length) });
   const bid = el(
     "button",
-    { id: "bid", class: "button primary", onclick: () => send(bids[chosen]) },
+    { id: "bid", class: "button primary", onclick: () => send(bids[picked.place]) },
     label(),
   );
   /** @param {number} change @param {string} picture @param {string} name */
   function stepper(change, picture, name) {
     const onclick = () => {
-      chosen = Math.max(0, Math.min(bids.length - 1, chosen + change));
-      bid.textContent = label();
+      picked.place = Math.max(0, Math.min(bids.length - 1, picked.place + change));
+      patch(find("#bid"), label());
       announce(label());
     };
     return el("button", { class: "icon-button", "aria-label": name, onclick }, icon(picture));

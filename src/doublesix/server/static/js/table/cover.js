@@ -2,7 +2,7 @@
 
 import { announce } from "../shared/announce.js";
 import { el, find } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _ } from "../shared/strings.js";
 import { isCovered, mayLook } from "./privacy.js";
 import { nameOf } from "./words.js";
@@ -41,23 +41,21 @@ export class Cover {
     const title = covered ? coverTitle(shared, seats[0] === state.turn ? names[0] : null) : "";
     this.#button.hidden = !playing || !state.hand.length;
     this.#element.hidden = !covered;
-    redraw(find("#cover-title"), title, () => [title]);
-    redraw(this.#choices, [title, seats, names], () => {
-      if (!covered) return [];
-      announce(title);
-      this.#waitForQuiet();
-      return seats.map((seat, index) =>
-        el(
-          "button",
-          {
-            id: index ? `uncover-${seat}` : "uncover",
-            class: "button primary",
-            onclick: () => this.#waiting || this.#onLook(seat),
-          },
-          lookLabel(shared, names[index], seats.length),
-        ),
-      );
-    });
+    const choices = seats.map((seat, index) =>
+      el(
+        "button",
+        {
+          id: index ? `uncover-${seat}` : "uncover",
+          class: "button primary",
+          onclick: () => this.#waiting || this.#onLook(seat),
+        },
+        lookLabel(shared, names[index], seats.length),
+      ),
+    );
+    const changes = [patch(find("#cover-title"), title), patch(this.#choices, choices)];
+    if (!covered || !changes.includes(true)) return;
+    announce(title);
+    this.#waitForQuiet();
   }
 
   #waitForQuiet() {

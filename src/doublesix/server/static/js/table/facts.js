@@ -2,7 +2,7 @@
 
 import { backPicture } from "../board/tile.js";
 import { el, find, icon } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _, ngettext, pgettext } from "../shared/strings.js";
 import { sealButton } from "./deal.js";
 import { isMyTurn } from "./state.js";
@@ -28,24 +28,24 @@ export function showFacts(state) {
     .join(" · ");
   find("#title").textContent = page.title;
   find("#progress").textContent = progress(state);
-  redraw(find("#ends"), [page.ends, page.count], () => [endsSentence(state)]);
-  redraw(find("#last-move"), [last, state.commitment], () => [last ?? sealButton(state)]);
+  patch(find("#ends"), endsSentence(state));
+  patch(find("#last-move"), last ?? sealButton(state));
 
   find("#opening").hidden = page.events.length > 0;
   const help = page.me.plays.length && !last ? leadHelp(state) : "";
-  const opening = [anteSentence(state), help].join(" ").trim();
-  redraw(find("#opening"), opening, () => [opening]);
+  patch(find("#opening"), [anteSentence(state), help].join(" ").trim());
 
   const stock = find("#stock");
   stock.hidden = !page.draws && !state.stock_size;
-  redraw(stock, state.stock_size, () => stockPile(state));
-  redraw(find("#tallies"), [page.count, page.chips?.pot, state.scores, state.seats, state.seat], () => [
+  patch(stock, stockPile(state));
+  patch(
+    find("#tallies"),
     page.teams && state.scores.map((score, side) => teamScore(state, side, score)),
     page.count && count(page.count),
     page.chips &&
       fact("pot", el("i", { class: "chip" }), pgettext("chips", "Pot"), el("b", {}, page.chips.pot)),
-  ]);
-  redraw(find("#company"), [page.people, page.hints, page.watchers, state.seat], () => company(state));
+  );
+  patch(find("#company"), company(state));
 }
 
 /** @param {State} state */

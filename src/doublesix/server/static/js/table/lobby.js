@@ -3,7 +3,7 @@
 import { toast } from "../shared/announce.js";
 import { el, find } from "../shared/dom.js";
 import { forgetLink, showLink } from "../shared/link-card.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _, ngettext } from "../shared/strings.js";
 import { JoinForm } from "./join.js";
 import { showRoster, USUAL_LEVEL } from "./roster.js";
@@ -67,7 +67,10 @@ export class Lobby {
     find("#stood-in").hidden = !this.#client.hasLeft || state.over || state.status === "round-over";
     if (joining && !invited) find("#lobby-wait").focus();
     find("#renew").hidden = !gathering || !me.in_charge;
-    redraw(find("#lobby-rules"), sentences, () => sentences.map((sentence) => el("li", {}, sentence)));
+    patch(
+      find("#lobby-rules"),
+      sentences.map((sentence) => el("li", {}, sentence)),
+    );
     showRoster(state, this.#client);
     this.#showSettings(state);
 

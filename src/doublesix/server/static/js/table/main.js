@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { CoachPanel } from "../coach/panel.js";
 import { announce, retract } from "../shared/announce.js";
 import { find } from "../shared/dom.js";
+import { patch } from "../shared/patch.js";
 import { onPreferences } from "../shared/preferences.js";
 import { _ } from "../shared/strings.js";
 import { Absence } from "./absence.js";
@@ -29,7 +30,7 @@ import { showPrompt } from "./prompt.js";
 import { Rack } from "./rack.js";
 import { RoundEnd } from "./round-end.js";
 import { Scoresheet } from "./scoresheet.js";
-import { Seats } from "./seats.js";
+import { boxOfSeat, showSeats } from "./seats.js";
 import { freshEvents, isMyTurn } from "./state.js";
 import { Turn } from "./turn.js";
 import { handSentence } from "./words.js";
@@ -40,7 +41,6 @@ const page = find("#table");
 const trouble = find("#trouble");
 const client = new Client(page.dataset.id ?? "", receive, showLost);
 const board = new Board(find("#board"), (point) => turn.tapTable(point));
-const seats = new Seats(find("#seats"), find("#own-seat"));
 const hand = new Hand(find("#hand"));
 const rack = new Rack(hand);
 const turn = new Turn(client, board, hand, () =>
@@ -68,7 +68,7 @@ function receive(state) {
   const arriving = shown === null;
   if (page.classList.contains("offline")) announce(_("Connected again."));
   page.classList.remove("offline");
-  trouble.textContent = state.page.trouble;
+  patch(trouble, state.page.trouble);
   showClock(state);
   keepingFocus(state.seq !== shown?.seq && isMyTurn(state), () => draw(state));
   if (shown) absence.show(shown);
@@ -124,7 +124,7 @@ function draw(latest) {
   Object.assign(page.dataset, { status: state.status, seq: state.seq, teams: state.page.teams });
   showFacts(state);
   showAuction(state);
-  seats.show(platesOf(state), state.seat ?? 0);
+  showSeats(platesOf(state), state.seat ?? 0);
   rack.show(state, isCovered(state), before && sourceOfNewTiles(state, before));
   if (state.page.layout) board.show(state.page.layout, source);
   turn.update(state);
@@ -137,7 +137,7 @@ function draw(latest) {
   coach.update(state, coached);
   scoresheet.show(state);
   lobby.show(state);
-  tellNews(state, before, seats);
+  tellNews(state, before);
   cover.show(latest, state, privacy.shared);
   roundEnd.show(state, before);
 }
@@ -147,7 +147,7 @@ function sourceOfLatestTile(state, before) {
   const events = freshEvents(state, before).map((index) => state.page.events[index]);
   const laid = events.findLast((event) => event.tile);
   if (!laid || before?.status === "lobby") return null;
-  return hand.buttonOf(laid.tile)?.getBoundingClientRect() ?? seats.boxOf(laid.seat);
+  return hand.buttonOf(laid.tile)?.getBoundingClientRect() ?? boxOfSeat(laid.seat);
 }
 
 /** Draws come from the stock, and a deal from the middle of the table. @param {State} state @param {State} before */
@@ -166,8 +166,7 @@ function showLost(reason, final) {
   turn.stopWaiting();
   lobby.forgetLink();
   if (final) client.standUp();
-  const text = reason ?? _("Connection lost. Reconnecting…");
-  if (trouble.textContent !== text) trouble.textContent = text;
+  patch(trouble, reason ?? _("Connection lost. Reconnecting…"));
 }
 
 watchHand(hand, {

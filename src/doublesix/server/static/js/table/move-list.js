@@ -2,7 +2,7 @@
 
 import { picture } from "../board/tile.js";
 import { el, find } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { signed } from "../shared/strings.js";
 import { sealButton } from "./deal.js";
 import { anteSentence, eventSentence, scoreSentence } from "./words.js";
@@ -13,18 +13,12 @@ import { anteSentence, eventSentence, scoreSentence } from "./words.js";
 /** @param {State} state */
 export function showMoves(state) {
   const list = find("#move-list");
-  redraw(find("#move-seal"), state.commitment, () => [sealButton(state)]);
+  patch(find("#move-seal"), sealButton(state));
   const ante = anteSentence(state);
   const rows = state.page.events.flatMap((_event, index) => rowsOf(state, index));
   if (ante) rows.unshift({ kind: "ante", side: null, text: ante });
-  const drawn = /** @type {HTMLElement[]} */ ([...list.children]);
-  const changed = drawn.findIndex((item, index) => item.dataset.row !== JSON.stringify(rows[index]));
-  const kept = changed < 0 ? drawn.length : changed;
-  for (const item of drawn.slice(kept)) item.remove();
-  if (kept === rows.length) return;
-  list.append(...rows.slice(kept).map(listItem));
-  const { parentElement: pane } = list;
-  pane?.scrollTo(0, pane.scrollHeight);
+  const [pane, listed] = [list.parentElement, list.childElementCount];
+  if (patch(list, rows.map(listItem)) && rows.length >= listed) pane?.scrollTo(0, pane.scrollHeight);
 }
 
 /** Points that a move gives to another side get a row of their own. @param {State} state @param {number} index @returns {Row[]} */
@@ -46,11 +40,10 @@ function rowsOf(state, index) {
 }
 
 /** @param {Row} row */
-function listItem(row) {
-  const { kind, side, text, tile, reasons = [], points = 0 } = row;
+function listItem({ kind, side, text, tile, reasons = [], points = 0 }) {
   return el(
     "li",
-    { class: kind, "data-side": side, "data-row": JSON.stringify(row) },
+    { class: kind, "data-side": side },
     el(
       "span",
       {},

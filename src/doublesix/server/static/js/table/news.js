@@ -6,11 +6,11 @@ import { find } from "../shared/dom.js";
 import { _, pgettext, signed } from "../shared/strings.js";
 import { lotPhrase } from "./auction.js";
 import { banner, bubble, passTile, sparkle } from "./effects.js";
+import { boxOfSeat } from "./seats.js";
 import { sound } from "./sounds.js";
 import { freshEvents, isMyTurn, isYou } from "./state.js";
 import * as words from "./words.js";
 
-/** @import { Seats } from "./seats.js" */
 /** @import { EventState, RoundResult } from "wire" */
 /** @import { State } from "./state.js" */
 
@@ -18,9 +18,9 @@ import * as words from "./words.js";
 const MOST_SHOWN = 6;
 const SLIDE_SECONDS = 0.36;
 
-/** @param {State} state @param {State | null} before @param {Seats} seats */
-export function tellNews(state, before, seats) {
-  if (before) tellCompany(state, before, seats);
+/** @param {State} state @param {State | null} before */
+export function tellNews(state, before) {
+  if (before) tellCompany(state, before);
   if (state.status === "ended" && before?.status !== "ended") announce(words.turnPhrase(state));
   if (state.status === "lobby" || state.status === "ended" || state.seq === before?.seq) return;
   const fresh = freshEvents(state, before);
@@ -37,7 +37,7 @@ export function tellNews(state, before, seats) {
     const scores = (state.page.events[index].scored ?? []).map((score) => words.scoreSentence(state, score));
     announce([words.eventSentence(state, index), ...scores].join(" "));
   }
-  for (const index of fresh.slice(-MOST_SHOWN)) showEvent(state, state.page.events[index], seats);
+  for (const index of fresh.slice(-MOST_SHOWN)) showEvent(state, state.page.events[index]);
 
   const bidding = state.page.chips?.bidding;
   if (bidding && !before?.page.chips?.bidding) announce(`${lotPhrase(bidding)}.`);
@@ -45,9 +45,9 @@ export function tellNews(state, before, seats) {
   if (isMyTurn(state)) tellTurn(state, before);
 }
 
-/** @param {State} state @param {EventState} event @param {Seats} seats */
-function showEvent(state, { seat, kind, amount = 0, scored = [] }, seats) {
-  const plate = seats.boxOf(seat);
+/** @param {State} state @param {EventState} event */
+function showEvent(state, { seat, kind, amount = 0, scored = [] }) {
+  const plate = boxOfSeat(seat);
   const say = (/** @type {string} */ text) => bubble(seat, plate, text);
   if (kind === "lead" || kind === "play") sound("tile", isStill() ? 0 : SLIDE_SECONDS);
   else if (kind === "pass") {
@@ -97,14 +97,14 @@ function tellTurn(state, before) {
   announce(`${words.turnPhrase(state)}. ${words.endsSentence(state)} ${choices}`);
 }
 
-/** @param {State} state @param {State} before @param {Seats} seats */
-function tellCompany(state, before, seats) {
+/** @param {State} state @param {State} before */
+function tellCompany(state, before) {
   const { reaction, hints, people } = state.page;
   if (reaction && reaction.number !== before.page.reaction?.number) {
     const text = document.querySelector(`[data-reaction="${CSS.escape(reaction.name)}"]`)?.textContent ?? "";
     const said = `${words.nameOf(state, reaction.seat)}: ${text}`;
     if (state.status === "playing") {
-      bubble(reaction.seat, seats.boxOf(reaction.seat), text, 3000);
+      bubble(reaction.seat, boxOfSeat(reaction.seat), text, 3000);
       announce(said);
     } else toast(said);
   }

@@ -1,8 +1,7 @@
 // The ways on from a finished round or match.
 
 import { toastRefusal } from "../shared/announce.js";
-import { el, find, icon } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { el, icon } from "../shared/dom.js";
 import { _, listOf } from "../shared/strings.js";
 import { nameOf } from "./words.js";
 
@@ -10,14 +9,7 @@ import { nameOf } from "./words.js";
 /** @import { State } from "./state.js" */
 
 /** @param {State} state @param {Client} client */
-export function showOnward(state, client) {
-  redraw(find("#onward"), [state.seq, state.status, state.seats, state.seat, state.rematch], () =>
-    choices(state, client),
-  );
-}
-
-/** @param {State} state @param {Client} client */
-function choices(state, client) {
+export function waysOn(state, client) {
   const seated = state.seat !== null;
   const finished = state.status !== "round-over";
   const rematch = async (/** @type {boolean} */ lobby) => {

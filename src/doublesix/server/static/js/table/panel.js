@@ -1,7 +1,7 @@
 // The tabs of moves, score, rules and coach: beside the table where there is room, else over the felt.
 
 import { el, find } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 
 /** @import { State } from "./state.js" */
 
@@ -37,7 +37,10 @@ export class Panel {
   /** @param {State} state @param {boolean} coached whether this player may use the coach now */
   show(state, coached) {
     const { sentences } = state.page;
-    redraw(find("#rules-in-force"), sentences, () => sentences.map((sentence) => el("li", {}, sentence)));
+    patch(
+      find("#rules-in-force"),
+      sentences.map((sentence) => el("li", {}, sentence)),
+    );
     const options = Object.entries(state.page.rules).map(([name, value]) => [name, String(value)]);
     find("#rules-link", HTMLAnchorElement).href = `/rules/${state.game}?${new URLSearchParams(options)}`;
     find("#tab-coach").hidden = !coached;

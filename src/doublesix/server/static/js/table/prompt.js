@@ -1,7 +1,7 @@
 // The strip above the hand: whose turn it is, and the buttons for whatever must be decided.
 
 import { el, find, icon } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _, ngettext, pgettext } from "../shared/strings.js";
 import { bidControls } from "./auction.js";
 import { isMyTurn } from "./state.js";
@@ -16,18 +16,21 @@ import { endPhrase, turnPhrase } from "./words.js";
 /** @param {State} state @param {Turn} turn @param {Board} board */
 export function showPrompt(state, turn, board) {
   const prompt = find("#prompt");
-  const { question } = turn;
-  const moves = state.legal_moves;
   prompt.classList.toggle("mine", isMyTurn(state));
   prompt.ariaBusy = String(turn.busy);
+  patch(prompt, ...controls(state, turn, board));
+}
+
+/** @param {State} state @param {Turn} turn @param {Board} board */
+function controls(state, turn, board) {
+  const { question } = turn;
+  const moves = state.legal_moves;
   const absent = absentMover(state);
-  redraw(prompt, [turnPhrase(state), question, moves, absent, state.page.me.can_stand_in], () => {
-    if (question) return questionControls(state, question, turn, board);
-    if (moves.length && state.page.chips?.bidding) return bidControls(moves, (move) => turn.send(move));
-    if (moves.length && !state.page.me.plays.length) return stuckControls(state, turn);
-    if (absent) return absenceControls(state, absent);
-    return [el("p", { class: "phrase" }, turnPhrase(state))];
-  });
+  if (question) return questionControls(state, question, turn, board);
+  if (moves.length && state.page.chips?.bidding) return bidControls(moves, (move) => turn.send(move));
+  if (moves.length && !state.page.me.plays.length) return stuckControls(state, turn);
+  if (absent) return absenceControls(state, absent);
+  return [el("p", { class: "phrase" }, turnPhrase(state))];
 }
 
 /** The name of the person whom the table is waiting for in vain. @param {State} state */

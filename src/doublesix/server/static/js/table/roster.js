@@ -2,7 +2,7 @@
 
 import { confirmed, openDialog } from "../shared/dialogs.js";
 import { el, find, icon } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _ } from "../shared/strings.js";
 import { levelTitle, notesOn } from "./plates.js";
 import { nameOf } from "./words.js";
@@ -15,13 +15,12 @@ export const USUAL_LEVEL = levels.dataset.usual;
 
 /** @param {State} state @param {Client} client */
 export function showRoster(state, client) {
-  const { host, held, can_stand_in: canStandIn, in_charge: inCharge, removable } = state.page.me;
-  const facts = [state.seats, state.status, state.page.sizes, host, held, canStandIn, inCharge, removable];
-  redraw(find("#roster"), facts, () =>
+  patch(
+    find("#roster"),
     state.seats.map((seat, index) =>
       el(
         "li",
-        { "data-side": seat.side, class: seat.name === null ? "open" : null },
+        { id: `roster-${index}`, "data-side": seat.side, class: seat.name === null ? "open" : null },
         el("span", { class: "avatar", "aria-hidden": true }, icon(seat.bot ? "bot" : "person")),
         el(
           "span",
@@ -30,7 +29,7 @@ export function showRoster(state, client) {
           el("small", {}, notes(state, index).join(" · ")),
         ),
         state.status === "lobby"
-          ? inCharge && lobbyControls(state, index, client)
+          ? state.page.me.in_charge && lobbyControls(state, index, client)
           : playControls(state, index, client),
       ),
     ),
@@ -87,19 +86,19 @@ function occupantChoice(state, index, client) {
     ...[...levels.options].map(({ value }) => [value, levelTitle(value)]),
     ...(state.page.sizes.includes(players) ? [["none", _("No seat")]] : []),
   ];
-  const select = el(
-    "select",
-    { id: `occupant-${index}`, "aria-label": _("Who plays seat {number}", { number: index + 1 }) },
-    choices.map(([value, label]) => el("option", { value, selected: value === current }, label)),
-  );
-  select.addEventListener("change", () => {
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const onchange = ({ currentTarget: select }) => {
     const player = select.value;
     if (player === "none") return client.send("PUT", "/size", { players, drop: index });
     if (player !== "here") return client.send("PUT", `/seats/${index}`, { player });
     select.value = current;
     askName((name) => client.send("PUT", `/seats/${index}`, { player: "human", name }));
-  });
-  return select;
+  };
+  return el(
+    "select",
+    { id: `occupant-${index}`, "aria-label": _("Who plays seat {number}", { number: index + 1 }), onchange },
+    choices.map(([value, label]) => el("option", { value, selected: value === current }, label)),
+  );
 }
 
 /** @param {(name: string) => Promise<unknown>} seat gives something once the name is accepted */

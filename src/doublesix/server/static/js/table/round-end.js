@@ -3,10 +3,10 @@
 import { isStill } from "../board/motion.js";
 import { picture } from "../board/tile.js";
 import { el, find, icon } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _, listOf, ngettext, signed } from "../shared/strings.js";
 import { clearWords } from "./effects.js";
-import { showOnward } from "./onward.js";
+import { waysOn } from "./onward.js";
 import {
   asDealt,
   blockSentence,
@@ -41,15 +41,15 @@ export class RoundEnd {
   /** @param {State} state @param {State | null} before */
   show(state, before) {
     const { result } = state;
-    redraw(find("#hands"), result && state.seq, () => (result ? hands(asDealt(state), result) : []));
+    patch(find("#hands"), ...(result ? hands(asDealt(state), result) : []));
     if (!result && state.status !== "ended") {
       clearTimeout(this.#waiting);
       this.#card.hidden = true;
       this.#reopen.hidden = true;
       return;
     }
-    redraw(find("#verdict"), [state.seq, state.status, state.page.me.held], () => verdict(state));
-    showOnward(state, this.#client);
+    patch(find("#verdict"), verdict(state));
+    patch(find("#onward"), waysOn(state, this.#client));
     if (state.seq === before?.seq && state.status === before.status) return;
     if (before && result && !isStill()) this.#waiting = setTimeout(() => this.#open(true), PAUSE);
     else this.#open(before !== null);

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../shared/api.js";
 import { el, find } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _, pgettext, signed } from "../shared/strings.js";
 import { nameTag, widthOf } from "./name.js";
 import { sideLabel } from "./words.js";
@@ -36,11 +36,10 @@ export class Scoresheet {
     if (state.result) rows.push({ ...state.result, round: state.round, scores: state.scores });
     if (rows.length < finished) this.#fetch(state);
     else this.#rows = rows;
-    const facts = [rows, state.scores, state.seat, state.seats.map(({ name }) => name)];
-    redraw(find("#score-sheet"), facts, () => [table(state, rows, 0)]);
+    patch(find("#score-sheet"), table(state, rows, 0));
     const recent = tall.matches ? RECENT.tall : RECENT.short;
     const folded = Math.max(0, rows.length - recent);
-    redraw(find("#result-sheet"), [facts, folded], () => [table(state, rows, folded)]);
+    patch(find("#result-sheet"), table(state, rows, folded));
   }
 
   /** @param {State} state */

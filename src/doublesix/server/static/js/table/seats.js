@@ -1,8 +1,8 @@
 // The players' plates round the table: name, tiles held, score and whose turn it is.
 
-import { el, fill, icon } from "../shared/dom.js";
+import { el, find, icon } from "../shared/dom.js";
+import { patch } from "../shared/patch.js";
 import { preferences } from "../shared/preferences.js";
-import { redraw } from "../shared/redraw.js";
 import { _, ngettext } from "../shared/strings.js";
 import { nameTag } from "./name.js";
 
@@ -22,83 +22,67 @@ import { nameTag } from "./name.js";
 
 const MOST_BACKS = 12;
 
-export class Seats {
-  #own;
-  #places = [el("div", { class: "left" }), el("div", { class: "top" }), el("div", { class: "right" })];
-  /** @type {HTMLElement[]} */
-  #plates = [];
-  #arrangement = "";
+/**
+ * Seen from the bottom, clockwise is left, top, right.
+ * @param {Plate[]} plates by seat @param {number} nearest the seat at the bottom
+ */
+export function showSeats(plates, nearest) {
+  const built = plates.map(plateElement);
+  const others = [...built.slice(nearest + 1), ...built.slice(0, nearest)];
+  if (preferences().seating === "counter-clockwise") others.reverse();
+  const flanked = others.length > 2;
+  const [left, right] = [flanked && others.shift(), flanked && others.pop()];
+  patch(
+    find("#seats"),
+    el("div", { class: "left" }, left),
+    el("div", { class: "top" }, others),
+    el("div", { class: "right" }, right),
+  );
+  patch(find("#own-seat"), built[nearest]);
+}
 
-  /** @param {HTMLElement} others where the other seats go @param {HTMLElement} own where the nearest goes */
-  constructor(others, own) {
-    this.#own = own;
-    fill(others, this.#places);
-  }
+/** @param {number} seat */
+export function boxOfSeat(seat) {
+  return find(`#plate-${seat}`).getBoundingClientRect();
+}
 
-  /** @param {Plate[]} plates by seat @param {number} nearest the seat at the bottom */
-  show(plates, nearest) {
-    this.#arrange(plates.length, nearest);
-    for (const [seat, plate] of plates.entries()) {
-      const element = this.#plates[seat];
-      element.dataset.side = String(plate.side);
-      element.classList.toggle("active", plate.active);
-      element.classList.toggle("away", plate.away);
-      element.style.setProperty("--progress", String(plate.progress));
-      redraw(element, plate, () => contents(plate));
-    }
-  }
-
-  /** @param {number} seat */
-  boxOf(seat) {
-    return this.#plates[seat].getBoundingClientRect();
-  }
-
-  /** Seen from the bottom, clockwise is left, top, right. @param {number} count @param {number} nearest */
-  #arrange(count, nearest) {
-    const { seating } = preferences();
-    const arrangement = [count, nearest, seating].join();
-    if (arrangement === this.#arrangement) return;
-    this.#arrangement = arrangement;
-    this.#plates = Array.from({ length: count }, (_plate, seat) =>
-      el("div", { class: "plate", "data-seat": seat }),
-    );
-    const others = [...this.#plates.slice(nearest + 1), ...this.#plates.slice(0, nearest)];
-    if (seating === "counter-clockwise") others.reverse();
-    const [left, top, right] = this.#places;
-    const flanked = others.length > 2;
-    fill(left, flanked && others.shift());
-    fill(right, flanked && others.pop());
-    fill(top, others);
-    fill(this.#own, this.#plates[nearest]);
-  }
+/** @param {Plate} plate @param {number} seat */
+function plateElement(plate, seat) {
+  const element = el(
+    "div",
+    { id: `plate-${seat}`, class: "plate", "data-seat": seat, "data-side": plate.side },
+    contents(plate),
+  );
+  element.classList.toggle("active", plate.active);
+  element.classList.toggle("away", plate.away);
+  element.style.setProperty("--progress", String(plate.progress));
+  return element;
 }
 
 /** @param {Plate} plate */
 function contents({ name, bot, notes, tiles, score, scoreText }) {
   const backs = Array.from({ length: Math.min(tiles, MOST_BACKS) }, () => el("i"));
-  return [
+  return el(
+    "div",
+    { class: "plate-body" },
+    el("span", { class: "avatar", "aria-hidden": true }, bot ? icon("bot") : [...name][0]?.toUpperCase()),
     el(
-      "div",
-      { class: "plate-body" },
-      el("span", { class: "avatar", "aria-hidden": true }, bot ? icon("bot") : [...name][0]?.toUpperCase()),
-      el(
-        "span",
-        { class: "who" },
-        bot && el("span", { class: "bot-mark", role: "img", "aria-label": _("Bot") }, icon("bot")),
-        nameTag(name),
-      ),
-      el(
-        "span",
-        { class: "notes" },
-        notes.map((note) => el("span", {}, note)),
-      ),
-      el(
-        "span",
-        { class: "held", role: "img", "aria-label": ngettext("{n} tile", "{n} tiles", tiles) },
-        el("span", { class: "backs" }, backs),
-        el("b", {}, tiles),
-      ),
-      el("span", { class: "score", role: "img", "aria-label": scoreText }, score),
+      "span",
+      { class: "who" },
+      bot && el("span", { class: "bot-mark", role: "img", "aria-label": _("Bot") }, icon("bot")),
+      nameTag(name),
     ),
-  ];
+    el(
+      "span",
+      { class: "notes" },
+      notes.map((note) => el("span", {}, note)),
+    ),
+    el(
+      "span",
+      { class: "held", role: "img", "aria-label": ngettext("{n} tile", "{n} tiles", tiles) },
+      el("span", { class: "backs" }, backs),
+      el("b", {}, tiles),
+    ),
+    el("span", { class: "score", role: "img", "aria-label": scoreText }, score),
+  );
 }
