@@ -9,7 +9,7 @@ import { _, listOf, named, signed } from "../shared/strings.js";
 import { drawChart } from "./chart.js";
 import { comment } from "./comment.js";
 import { gradeBadge, isFault, waiting } from "./parts.js";
-import { Stage } from "./stage.js";
+import { ReviewTable } from "./review-table.js";
 import { accuracyTable, headline, splitBars, total } from "./summary.js";
 
 /** @import { Decision, Findings, Person, ReviewedMatch, Step } from "wire" */
@@ -19,7 +19,7 @@ const COSTLIEST = 8;
 /** @type {ReviewedMatch} */
 const match = JSON.parse(find("#match").textContent ?? "");
 const teams = match.scores.length < match.seats.length;
-const stage = new Stage();
+const table = new ReviewTable();
 const slider = find("#step", HTMLInputElement);
 const faceUp = find("#face-up", HTMLInputElement);
 const viewer = find("#viewer", HTMLSelectElement);
@@ -70,7 +70,7 @@ function faults() {
 /** @param {number} place @param {number} number past the end for the last step */
 async function go(place, number, showBetter = false) {
   const asked = ++lastAsked;
-  const [{ number: dealt }, { shape }] = [match.rounds[place], stage.board];
+  const [{ number: dealt }, { shape }] = [match.rounds[place], table.board];
   const key = `${dealt} ${shape}`;
   const fetching =
     stepsAsked.get(key) ?? api("GET", `/api/reviews/${match.id}/${dealt}/steps?shape=${shape}`);
@@ -111,7 +111,7 @@ function showStep() {
   const found = findings.get(round);
   const instead = better ? faultHere()?.best : undefined;
   const last = step === steps.length - 1;
-  stage.show(steps[instead ? step - 1 : step], {
+  table.show(steps[instead ? step - 1 : step], {
     names: match.rounds[round].players,
     seat: seat(),
     faceUp: faceUp.checked || (last && !instead),
@@ -337,7 +337,7 @@ viewer.value = String(match.people.indexOf(await reader()));
 showAll();
 let shape = "";
 new ResizeObserver(() => {
-  if (shape !== stage.board.shape) go(round, step, better);
-  shape = stage.board.shape;
+  if (shape !== table.board.shape) go(round, step, better);
+  shape = table.board.shape;
 }).observe(find("#line"));
 fetchFindings();

@@ -95,7 +95,7 @@ export class Connection {
     });
   }
 
-  /** @param {{answer: number, status?: number, code?: string}} reply */
+  /** @param {{answer: number, status?: number} & Partial<import("wire").Refused>} reply */
   #settle(reply) {
     const call = this.#calls.get(reply.answer);
     this.#calls.delete(reply.answer);

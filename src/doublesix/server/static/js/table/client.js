@@ -41,7 +41,7 @@ export class Client {
       onMessage: (state) => {
         const before = this.state;
         this.state = state;
-        this.#mindSeat(state, before);
+        this.#checkSeat(state, before);
         onState(state);
         if (this.#follows(state, before)) this.goOn();
       },
@@ -130,10 +130,10 @@ export class Client {
   }
 
   /** @param {State} state @param {State | null} before */
-  #mindSeat(state, before) {
+  #checkSeat(state, before) {
     const offered = this.#offered;
     this.#offered = null;
-    if (offered && offered !== this.token) this.#weigh(offered, state);
+    if (offered && offered !== this.token) this.#checkLink(offered, state);
     else if (this.token && state.seat === null && before?.seat !== null) {
       this.standUp();
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -143,7 +143,7 @@ export class Client {
   }
 
   /** A link never costs this device the seat that it holds, unless its owner agrees. @param {string} offered @param {State} state */
-  async #weigh(offered, state) {
+  async #checkLink(offered, state) {
     const seen = await api("GET", this.path("?shape=portrait"), { token: offered }).catch(toastRefusal);
     if (!seen?.page) {
       this.#offered = offered;

@@ -8,7 +8,7 @@ import { cropped } from "./parts.js";
 
 /** @import { NamedMove, Step } from "wire" */
 
-export class Stage {
+export class ReviewTable {
   board = new Board(find("#line"));
   /** @type {string[]} */
   #names = [];
