@@ -26,6 +26,9 @@ FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
+# A test file that imports one of these starts processes of its own or searches at random, and is not quick.
+COSTLY = {"Server", "threaded_server", "Workers", "doublesix", "subprocess", "given"}
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
@@ -91,6 +94,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        elif COSTLY.isdisjoint(vars(item.module)):
+            item.add_marker("quick")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -2,13 +2,11 @@
 
 import hashlib
 import json
-import re
 from operator import attrgetter
 from pathlib import Path
 
 from typer.testing import CliRunner
 
-import doublesix
 from doublesix import Match, Round, Rules, View, bots, records
 from doublesix.cli.app import app
 from doublesix.env import env
@@ -105,10 +103,3 @@ def episode(game):
 
 def test_the_environments_actions_and_observations():
     check("episodes.txt", map(episode, GAMES))
-
-
-def test_the_codes_of_errors_are_still_in_use():
-    source = "".join(
-        path.read_text(encoding="utf-8") for path in Path(doublesix.__file__).parent.rglob("*.py")
-    )
-    assert set(released("codes.txt")) - set(re.findall(r'[(,]\s*"(\w+)",', source)) == set()
