@@ -2,7 +2,8 @@
 
 import { EMPTY_ROUND, hasEnded, roundAt } from "./state.js";
 
-/** @import { Round, State } from "./state.js" */
+/** @import { WrittenRound as Round } from "wire" */
+/** @import { State } from "./state.js" */
 
 /**
  * @typedef {{players: string[], target: number}} Heading

@@ -22,9 +22,10 @@ import {
 } from "./state.js";
 import { TileChoices } from "./tile-choices.js";
 
+/** @import { WrittenRound as Round } from "wire" */
 /** @import { Edit } from "./changes.js" */
 /** @import { ChangeQueue } from "./queue.js" */
-/** @import { Hand, Round, State } from "./state.js" */
+/** @import { Hand, State } from "./state.js" */
 
 /**
  * @typedef {object} Start
@@ -58,7 +59,7 @@ export function openEntry(queue, state, place, start = {}) {
 /** @param {string[]} players @param {number | null} chosen */
 export function leaderChoices(players, chosen) {
   const names = players.map((name, seat) => el("option", { value: seat, selected: seat === chosen }, name));
-  return [el("option", { value: "" }, "—"), ...names];
+  return [el("option", { value: "", selected: chosen === null }, "—"), ...names];
 }
 
 class Entry {
@@ -126,7 +127,7 @@ class Entry {
     );
     this.#showInPlay(round);
     more.open = !hasEnded(round) && out === undefined && state.won_in !== null;
-    tiles.layOut(rules.top);
+    tiles.layOut(Number(rules.top));
   }
 
   get fields() {

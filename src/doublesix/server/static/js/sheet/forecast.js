@@ -5,8 +5,9 @@ import { applied, sameRound } from "./changes.js";
 import { currentIndex, earnerOf, roundAt } from "./state.js";
 import { pipsOf } from "./tile-choices.js";
 
+/** @import { Payout, WrittenRound as Round, SheetGoal } from "wire" */
 /** @import { Action } from "./changes.js" */
-/** @import { Hand, Payout, Round, State } from "./state.js" */
+/** @import { Hand, State } from "./state.js" */
 
 /** @param {State} saved @param {Action[]} actions @returns {State} */
 export function forecast(saved, actions) {
@@ -139,7 +140,7 @@ function pointsInPlay({ sides, switches }, round) {
   });
 }
 
-/** Nobody, unless these scores end the match. @param {State["goal"]} goal @param {number[]} scores */
+/** Nobody, unless these scores end the match. @param {SheetGoal} goal @param {number[]} scores */
 function winnersAt({ ends_at, direction }, scores) {
   if (Math.max(...scores) < ends_at) return [];
   const best = Math.max(...scores.map((score) => score * direction));

@@ -3,9 +3,9 @@
 import { announce, toast, toastRefusal } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { Connection } from "../shared/connection.js";
-import { el, fill, find, icon } from "../shared/dom.js";
+import { el, find, icon } from "../shared/dom.js";
 import { asQuery } from "../shared/house-rules.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { savedSheets } from "../shared/saved.js";
 import { _, named, ngettext } from "../shared/strings.js";
 import { chart } from "./chart.js";
@@ -17,10 +17,12 @@ import { showOffers } from "./offers.js";
 import { openSheet } from "./opening.js";
 import { matchTitle, writtenPaper } from "./paper.js";
 import { ChangeQueue } from "./queue.js";
-import { currentLeader, latestNews, Scoreboard, whatNext } from "./scoreboard.js";
+import { currentLeader, latestNews, showScoreboard, whatNext } from "./scoreboard.js";
 import { offerSharing } from "./sharing.js";
 import { addressOf } from "./starting.js";
 import { currentPlace, namesSeats, roundAt, sideNames, sideOf, writtenTotal } from "./state.js";
+
+/** @import { SheetState } from "wire" */
 
 const main = find("#main");
 const id = main.dataset.sheet ?? "";
@@ -41,9 +43,6 @@ const take = (/** @type {typeof saved} */ next) => {
   saved = next;
 };
 const queue = token === null ? null : new ChangeQueue({ id, token, saved: () => saved, take, draw });
-const scoreboard = new Scoreboard(
-  queue && ((side, points) => queue.make({ kind: "call", place: currentPlace(state), side, points })),
-);
 
 function totals() {
   return sideNames(state).map((name, side) =>
@@ -62,19 +61,23 @@ function draw() {
   const won = state.won_in !== null;
   find("#title").textContent = title;
   document.title = `${state.scores.map((score) => writtenTotal(score, state.scored.at(-1))).join("–")} · ${title}`;
-  scoreboard.show(state);
+  showScoreboard(
+    state,
+    queue && ((side, points) => queue.make({ kind: "call", place: currentPlace(state), side, points })),
+  );
   const sum = state.unsaved ? _("Not saved yet") : state.scored.at(-1)?.explanation;
-  fill(find("#latest"), latestNews(state), sum && el("span", {}, ` ${sum}`));
+  patch(find("#latest"), latestNews(state), sum && el("span", {}, ` ${sum}`));
   const [headline, rest] = whatNext(state);
-  fill(find("#next"), el("strong", {}, won && icon("trophy"), headline), " ", rest);
+  patch(find("#next"), el("strong", {}, won && icon("trophy"), headline), " ", rest);
   main.classList.toggle("won", won);
   main.classList.toggle("unsaved", Boolean(state.unsaved));
 
-  redraw(find("#paper"), [state.sheet, state.places, state.scored], () =>
-    writtenPaper(state, queue && ((place) => openEntry(queue, state, place))),
+  patch(find("#paper"), writtenPaper(state, queue && ((place) => openEntry(queue, state, place))));
+  patch(find("#chart"), state.scored.length > 0 && chart(state));
+  patch(
+    find("#sentences"),
+    state.sentences.map((text) => el("li", {}, text)),
   );
-  fill(find("#chart"), state.scored.length > 0 && chart(state));
-  redraw(find("#sentences"), state.sentences, () => state.sentences.map((text) => el("li", {}, text)));
   find("#how-to-play", HTMLAnchorElement).href =
     `/rules/${sheet.game}?${asQuery({ ...state.house_rules, target: goal.ends_at })}`;
   const stuck = queue?.failure != null && waiting.length > 0;
@@ -94,7 +97,7 @@ function drawControls(queue, title, won) {
   const told = roundAt(state, currentPlace(state)).leader !== null;
   const follows = !told && (leader !== null || Boolean(state.leader_unsure));
   find("#who-led").hidden = won || !namesSeats(state.sheet) || follows;
-  redraw(whoLeads, [players, leader, currentPlace(state)], () => leaderChoices(players, leader));
+  patch(whoLeads, leaderChoices(players, leader));
   find("#ending").hidden = won;
   find("#again").hidden = !won;
   find("#undo").ariaDisabled = String(!queue.canUndo);
@@ -111,8 +114,7 @@ function drawControls(queue, title, won) {
       },
       el("span", {}, name),
     );
-  // The buttons outlive a round, so that focus can return to one.
-  redraw(find(".ending-choices"), players, () => players.map(ending));
+  patch(find(".ending-choices"), players.map(ending));
 
   const unsaved = state.unsaved || queue.refused.length > 0 ? [_("Not saved yet")] : [];
   const detail = [...totals(), ...unsaved].join(" · ");
@@ -205,6 +207,7 @@ draw();
 main.ariaBusy = "false";
 new Connection(`/api/sheets/${id}/live`, {
   greeting: () => ({}),
+  /** @param {SheetState} next */
   onMessage(next) {
     disconnected = "";
     // A change arrives twice, as a reply and over the socket, in either order.

@@ -2,7 +2,7 @@
 
 import { announce } from "../shared/announce.js";
 import { el, find } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _, listOf } from "../shared/strings.js";
 import { overlaid } from "./changes.js";
 import { openEntry } from "./entry.js";
@@ -25,7 +25,8 @@ let seen = new Set();
 export function showOffers(queue, state) {
   const { refused } = queue;
   const hadFocus = root.contains(document.activeElement);
-  redraw(root, refused.length > 0 && [refused, state.sheet, state.places], () =>
+  patch(
+    root,
     refused.map((change) => offer(queue, state, change)),
   );
   if (hadFocus && !root.contains(document.activeElement))

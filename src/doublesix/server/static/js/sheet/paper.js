@@ -5,7 +5,8 @@ import { _, named } from "../shared/strings.js";
 import { matchResult } from "./scoreboard.js";
 import { earnerOf, hasEnded, sideNames, writtenTotal } from "./state.js";
 
-/** @import { Hand, Round, Scored, State } from "./state.js" */
+/** @import { WrittenRound as Round, Switch } from "wire" */
+/** @import { Hand, Scored, State } from "./state.js" */
 
 // So many fit one printed page, with or without a chart below them.
 const BLANK_LINES = 18;
@@ -132,7 +133,7 @@ export function details(state, round, { explanation, leader, unsaved }, inFull =
   return unsaved ? [el("span", { class: "unsaved-mark" }, `${_("Not saved yet")} `), ...notes] : notes;
 }
 
-/** Empty if nobody earned it. @param {State} state @param {State["switches"][0]} bonus @param {number | null} side */
+/** Empty if nobody earned it. @param {State} state @param {Switch} bonus @param {number | null} side */
 export function bonusFor(state, { name: bonus, points }, side) {
   return side === null
     ? ""

@@ -180,7 +180,7 @@ export class ChangeQueue {
     if (saved.length > 0) prune();
   }
 
-  /** @param {Change} sent @param {{code: string, message: string}} refusal */
+  /** @param {Change} sent @param {NonNullable<Change["refusal"]>} refusal */
   #refuse(sent, { code, message }) {
     const { waiting } = this;
     const change = waiting.find(({ id }) => id === sent.id);

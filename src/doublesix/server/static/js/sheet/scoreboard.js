@@ -1,71 +1,51 @@
 // The totals on the felt, with a button for each score that can be called during play.
 
 import { el, find } from "../shared/dom.js";
-import { redraw } from "../shared/redraw.js";
+import { patch } from "../shared/patch.js";
 import { _, listOf, ngettext } from "../shared/strings.js";
 import { currentIndex, hasEnded, sideNames, writtenTotal } from "./state.js";
 
+/** @import { Button } from "wire" */
 /** @import { Scored, State } from "./state.js" */
 
-export class Scoreboard {
-  #root = find("#sides");
-  #onCall;
-
-  /** @param {((side: number, points: number) => void) | null} onCall null for someone who only follows */
-  constructor(onCall) {
-    this.#onCall = onCall;
-  }
-
-  /** @param {State} state */
-  show(state) {
-    const calls = this.#onCall && state.won_in === null ? state.calls : [];
-    // A button that is replaced under a finger loses the tap.
-    redraw(this.#root, [state.sides, calls], () => this.#plates(sideNames(state), calls));
-
-    const written = state.scores.map((score) => writtenTotal(score, state.scored.at(-1)));
-    [...this.#root.children].forEach((plate, side) => {
-      find(".score", HTMLElement, plate).textContent = written[side];
-      const bar = find("progress", HTMLProgressElement, plate);
-      bar.max = state.goal.ends_at;
-      bar.value = state.scores[side];
-      plate.classList.toggle("won", state.winners.includes(side));
-    });
-    const digits = Math.max(...written.map((total) => total.length), 2) * state.scores.length;
-    this.#root.style.setProperty("--digits", String(digits));
-  }
-
-  /** @param {string[]} names @param {State["calls"]} calls */
-  #plates(names, calls) {
-    /** @param {State["calls"][0]} call @param {number} side */
-    const button = ({ points, name }, side) => {
-      const fields = { points, bonus: name ?? "", name: names[side] };
-      return el(
-        "button",
-        {
-          type: "button",
-          class: name ? "button bonus" : "button",
-          "aria-label": name ? _("{bonus} +{points} for {name}", fields) : _("+{points} for {name}", fields),
-          onclick: () => this.#onCall?.(side, points),
-        },
-        name ? `${name} +${points}` : `+${points}`,
-      );
-    };
-    return names.map((name, side) =>
-      el(
-        "div",
-        { class: "side", "data-side": side },
-        el("h2", {}, name),
-        el("p", { class: "score" }),
-        el("progress", { "aria-hidden": true }),
-        calls.length > 0 &&
-          el(
-            "div",
-            { class: "calls" },
-            calls.map((call) => button(call, side)),
-          ),
-      ),
+/** @param {State} state @param {((side: number, points: number) => void) | null} onCall null for someone who only follows */
+export function showScoreboard(state, onCall) {
+  const root = find("#sides");
+  const names = sideNames(state);
+  const calls = onCall && state.won_in === null ? state.calls : [];
+  const written = state.scores.map((score) => writtenTotal(score, state.scored.at(-1)));
+  /** @param {Button} call @param {number} side */
+  const button = ({ points, name }, side) => {
+    const fields = { points, bonus: name ?? "", name: names[side] };
+    return el(
+      "button",
+      {
+        type: "button",
+        class: name ? "button bonus" : "button",
+        "aria-label": name ? _("{bonus} +{points} for {name}", fields) : _("+{points} for {name}", fields),
+        onclick: () => onCall?.(side, points),
+      },
+      name ? `${name} +${points}` : `+${points}`,
     );
-  }
+  };
+  const sides = names.map((name, side) =>
+    el(
+      "div",
+      { class: state.winners.includes(side) ? "side won" : "side", "data-side": side },
+      el("h2", {}, name),
+      el("p", { class: "score" }, written[side]),
+      el("progress", { "aria-hidden": true, max: state.goal.ends_at, value: state.scores[side] }),
+      calls.length > 0 &&
+        el(
+          "div",
+          { class: "calls" },
+          calls.map((call) => button(call, side)),
+        ),
+    ),
+  );
+  patch(root, sides);
+  const digits = Math.max(...written.map((total) => total.length), 2) * state.scores.length;
+  root.style.setProperty("--digits", String(digits));
 }
 
 /** "+12 for Ana"; empty if nobody scored or won. @param {State} state @param {Scored} scored */
@@ -113,7 +93,11 @@ export function whatNext(state) {
   }
   const number = currentIndex(sheet) + 1;
   const leader = currentLeader(state);
-  const deal = ngettext("Each player takes {n} tile.", "Each player takes {n} tiles.", sheet.rules.hand_size);
+  const deal = ngettext(
+    "Each player takes {n} tile.",
+    "Each player takes {n} tiles.",
+    Number(sheet.rules.hand_size),
+  );
   const leadRule = sheet.rounds.some(hasEnded) ? state.next_lead : state.first_lead;
   if (leader === null) return [_("Round {number}.", { number }), `${deal} ${leadRule}`];
   return [_("Round {number}: {name} leads.", { number, name: sheet.players[leader] }), deal];

@@ -1,9 +1,11 @@
-// Taking possession of a sheet that the server has just made.
+// Opening a sheet that the server has just made.
 
 import { savedSheets } from "../shared/saved.js";
 import { _ } from "../shared/strings.js";
 
-/** Saves the token, and gives the sheet's address. @param {{id: string, token: string}} started */
+/** @import { Started } from "wire" */
+
+/** Saves the token, and gives the sheet's address. @param {Started} started */
 export function addressOf({ id, token }) {
   // Where nothing can be saved, the address itself has to hold the token.
   const saved = savedSheets.save(id, { token, title: _("Scoresheet") });

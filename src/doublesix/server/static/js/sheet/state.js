@@ -1,76 +1,37 @@
-// The shape of what the server says about a sheet, and of what the page shows.
+// What the page shows of a sheet: what the server said, or a forecast made from it.
 
 import { listOf } from "../shared/strings.js";
 
+/** @import { ScoredRound, SheetState, Switch, WrittenRound as Round, WrittenSheet as Sheet } from "wire" */
+
 /**
- * @typedef {string[] | number} Hand the tiles left, or their pips; no tiles for whoever went out
+ * @typedef {NonNullable<Round["left"]>[0]} Hand the tiles left, or their pips; no tiles for whoever went out
  *
- * @typedef {object} Round
- * @property {Hand[] | null} left
- * @property {number[] | null} points
- * @property {number[]} in_play
- * @property {number | null} leader
- *
- * @typedef {object} Sheet
- * @property {string} game
- * @property {Record<string, any>} rules
- * @property {string[]} players
- * @property {Round[]} rounds
- *
- * @typedef {object} Scored
- * @property {number | null} leader
- * @property {number | null} winner
- * @property {number[]} points
- * @property {number[]} totals
- * @property {string | null} explanation
+ * @typedef {object} RoundForecast
  * @property {boolean} [unsaved]
  * @property {boolean} [unscored] only the server can say what it pays, so `points` holds none of it
  * @property {boolean} [partial] `totals` lack this round or an earlier one, for that reason
  *
- * @typedef {object} Payout as scoresheets/payout.py describes it
- * @property {number[]} side_of
- * @property {number[][]} rivals
- * @property {boolean} ties_void
- * @property {number[][]} weights
- * @property {number} step
- * @property {number} most_pips
- * @property {number} most_tiles
- * @property {number} all_pips
- * @property {number} most_points
- *
- * @typedef {object} State
- * @property {number} seq
- * @property {Sheet} sheet
- * @property {number[]} places each round's lasting name; they rise, with gaps and fractions
- * @property {string[]} applied the ids of the latest changes in it
- * @property {string} title
- * @property {Record<string, any>} house_rules
- * @property {string[]} sentences
- * @property {{ends_at: number, direction: number, stops_play: boolean, may_be_passed: boolean, sentence: string}} goal
- * @property {{field: string, name: string, points: number}[]} switches
- * @property {string[][]} sides the names on each
+ * @typedef {object} SheetForecast
  * @property {Scored[]} scored
- * @property {number[]} scores
- * @property {number[]} winners
- * @property {number | null} won_in
- * @property {number | null} next_leader
- * @property {string} first_lead
- * @property {string} next_lead
- * @property {{points: number, name: string | null}[]} calls
- * @property {Payout} payout
- * @property {boolean} [unsaved] in a forecast: it has changes that the server has not confirmed
- * @property {boolean} [leader_unsure] in a forecast: the server may know who leads, though this does not
+ * @property {boolean} [unsaved] it has changes that the server has not confirmed
+ * @property {boolean} [leader_unsure] the server may know who leads, though this does not
+ *
+ * @typedef {ScoredRound & RoundForecast} Scored
+ * @typedef {Omit<SheetState, "scored"> & SheetForecast} State
  */
 
-/** @type {Round} */
-export const EMPTY_ROUND = { left: null, points: null, in_play: [], leader: null };
+/** A bonus that is left out was not earned. */
+export const EMPTY_ROUND = /** @type {Round} */ (
+  /** @type {Partial<Round>} */ ({ left: null, points: null, in_play: [], leader: null })
+);
 
 /** @param {Round} round */
 export function hasEnded(round) {
   return Boolean(round.left || round.points);
 }
 
-/** The side that a round gives this bonus to, or null. @param {Round} round @param {State["switches"][0]} bonus @returns {number | null} */
+/** The side that a round gives this bonus to, or null. @param {Round} round @param {Switch} bonus @returns {number | null} */
 export function earnerOf(round, { field }) {
   return Reflect.get(round, field) ?? null;
 }

@@ -22,7 +22,7 @@ export function offerUpload() {
       if (started.notes.length === 0) return location.assign(addressOf(started));
       fill(
         find("ul", HTMLElement, notes),
-        started.notes.map((/** @type {string} */ note) => el("li", { class: "notice" }, note)),
+        started.notes.map((note) => el("li", { class: "notice" }, note)),
       );
       find("a", HTMLAnchorElement, notes).href = addressOf(started);
       notes.hidden = false;
