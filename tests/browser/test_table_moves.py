@@ -241,6 +241,9 @@ def test_tiles_are_bought_one_at_a_time_and_the_last_two_are_bid_for(server, sit
     expect(table["#auction"]).to_contain_text("Circuit 1 of 2 · No bid yet")
     ana.move("bid:2")
     table.page.get_by_label("Raise the bid").tap()
+    # A new state must not put the stepper back.
+    sit(f"{server.url}/t/{ben.id}")
+    expect(table["#company"].get_by_label("1 watching")).to_be_attached()
     table.page.get_by_role("button", name="Bid 4").tap()
     expect(table["#auction"]).to_contain_text("Circuit 2 of 2 · Highest: 4 (Ben)")
     ana.move("pass")
