@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from doublesix.bots.simple import choices, points_now
+from doublesix.bots.simple import best_counts, choices, points_now
 from doublesix.game.knowledge import numbers_lacked
 from doublesix.game.line import Line, is_matador
 from doublesix.game.moves import DRAW, PASS, Move
@@ -102,12 +102,8 @@ class _Appraisal:
 
     def _expected_count(self, seat: int, line: Line) -> float:
         """The points that this seat's best reply scores, on average."""
-        rules, tiles = self._rules, self._may_hold[seat]
-        best: dict[Tile | None, int] = {}
-        for reply in line.plays(rules, tiles):
-            count = sum(line.after(rules, reply).count_terms())
-            if count % rules.multiple == 0:
-                best[reply.tile] = max(count, best.get(reply.tile, 0))
+        tiles = self._may_hold[seat]
+        best = best_counts(self._rules, line, tiles)
         expected, none_better = 0.0, 1.0
         for tried, count in enumerate(sorted(best.values(), reverse=True), 1):
             none_yet = _chance_all_among(len(tiles) - tried, len(tiles), self._view.hand_sizes[seat])

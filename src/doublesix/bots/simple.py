@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterable
 
 from doublesix.game import bonuses, scoring
 from doublesix.game.errors import IllegalMoveError
+from doublesix.game.line import Line
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import PASS, Move
 from doublesix.game.public import line_of
-from doublesix.game.tiles import weight
+from doublesix.game.rules import Rules
+from doublesix.game.tiles import Tile, weight
 from doublesix.game.view import View
 
 
@@ -49,8 +52,20 @@ def choices(view: View) -> tuple[Move, ...]:
 
 def points_now(view: View, move: Move) -> int:
     """What laying this tile scores on the spot."""
-    rules, line = view.rules, line_of(view)
-    if not bonuses.scores_in_play(rules):
+    if not bonuses.scores_in_play(view.rules):
         return 0
-    scored = scoring.scored_by_tile(rules, line, line.after(rules, move), going_out=len(view.hand) == 1)
+    return _points(view.rules, line_of(view), move, going_out=len(view.hand) == 1)
+
+
+def best_counts(rules: Rules, line: Line, tiles: Iterable[Tile]) -> dict[Tile, int]:
+    """For each of these tiles that can score by the count of the ends, the most that it can."""
+    best: dict[Tile, int] = {}
+    for move in line.plays(rules, tiles) if rules.multiple else ():
+        if move.tile and (points := _points(rules, line, move, going_out=False)):
+            best[move.tile] = max(points, best.get(move.tile, 0))
+    return best
+
+
+def _points(rules: Rules, line: Line, move: Move, *, going_out: bool) -> int:
+    scored = scoring.scored_by_tile(rules, line, line.after(rules, move), going_out=going_out)
     return sum(score.points for score in scored)

@@ -5,14 +5,12 @@ from __future__ import annotations
 from functools import cached_property
 from typing import NamedTuple
 
-from doublesix.bots.simple import points_now
+from doublesix.bots.simple import best_counts, points_now
 from doublesix.coach.hand_chances import HandChances
-from doublesix.game import scoring
 from doublesix.game.knowledge import fitting_tiles
 from doublesix.game.line import Line, fitting_numbers
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
-from doublesix.game.rules import Rules
 from doublesix.game.tiles import Tile
 from doublesix.game.view import View
 
@@ -102,28 +100,16 @@ class Effects:
         total = weights = 0.0
         for reply in line.distinct(rules, line.plays(rules, sorted(answers))):
             assert reply.tile is not None
-            replied = line.after(rules, reply)
             weight = self._chances.holds(self.next_seat, [reply.tile])
-            scores = (_counted(rules, replied, move) for move in replied.plays(rules, kept))
+            scores = best_counts(rules, line.after(rules, reply), kept).values()
             total, weights = total + weight * max(scores, default=0), weights + weight
         return total / (weights or 1)
 
     def _reply(self, line: Line, answers: frozenset[Tile]) -> tuple[float, float]:
-        rules = self.view.rules
-        scorers: dict[int, set[Tile]] = {}
-        for reply in line.plays(rules, answers) if rules.multiple else ():
-            assert reply.tile is not None
-            if counted := _counted(rules, line, reply):
-                scorers.setdefault(counted, set()).add(reply.tile)
+        best = best_counts(self.view.rules, line, answers)
         chance = points = 0.0
-        as_good: set[Tile] = set()
-        for score_points in sorted(scorers, reverse=True):
-            as_good |= scorers[score_points]
+        for count in sorted(set(best.values()), reverse=True):
+            as_good = [tile for tile in best if best[tile] >= count]
             before, chance = chance, self._chances.holds(self.next_seat, as_good)
-            points += (chance - before) * score_points
+            points += (chance - before) * count
         return chance, points
-
-
-def _counted(rules: Rules, line: Line, move: Move) -> int:
-    scored = scoring.scored_by_tile(rules, line, line.after(rules, move), going_out=False)
-    return sum(score.points for score in scored)
