@@ -50,7 +50,8 @@ def test_one_count_from_the_target_the_expert_takes_it():
     hands = ["6-6 6-5 6-3 6-2 6-1 6-0 4-1", "5-5 4-4 3-3 2-2 1-1 0-0 2-1"]
     stock = [tile for tile in rules.tiles if str(tile) not in " ".join(hands)]
     early, late = (Round.from_hands(rules, hands, stock, 0, scores=[n, n]).view(0) for n in (0, 195))
-    assert str(analysis.evaluate(early).best) != "4-1"
+    values = analysis.evaluate(early).values
+    assert str(max(values, key=values.get)) != "4-1"
     assert str(bots.make("expert", 0).choose(late)) == "4-1"
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from doublesix.bots.simple import choices, points_now
+from doublesix.bots.simple import points_now
 from doublesix.coach.effects import Effects
 from doublesix.coach.findings import FAULTS, Grade, Option, result_scale
 from doublesix.coach.reasons import called, drawbacks, merits
@@ -14,7 +14,6 @@ from doublesix.engine.search.budget import value_moves
 from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
-from doublesix.game.public import line_of
 from doublesix.game.view import View
 
 BUDGET = 2.0
@@ -40,11 +39,12 @@ class Analysis:
     def __init__(self, view: View, names: Sequence[str], seed: int) -> None:
         self._view, self._names, self._seed = view, names, seed
         self._goal = goal_of(view.rules)
-        moves = line_of(view).distinct(view.rules, choices(view))
         # Stopping at the target would make reaching it look like giving up the round's award.
         self._evaluation = analysis.evaluate(view, seed, BUDGET, to_target=False)
         self._effects = Effects(view, seed)
-        self.ranked = sorted(moves, key=lambda move: (not self._wins(move), -self._points(move)))
+        self.ranked = sorted(
+            self._evaluation.moves, key=lambda move: (not self._wins(move), -self._points(move))
+        )
         self.best = self.ranked[0]
 
     def options(self) -> tuple[Option, ...]:

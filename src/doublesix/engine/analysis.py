@@ -36,10 +36,10 @@ class Evaluation:
 
     def __init__(self, estimates: Estimates, places: dict[Move, int]) -> None:
         self._estimates, self._places = estimates, places
-        ranked = sorted(places, key=lambda move: -estimates.values[places[move]])
-        self.values = {move: float(estimates.values[places[move]]) for move in ranked}
-        """The side's points for the whole round less the mean of the others', best move first."""
-        self.best = ranked[0]
+        self.moves = estimates.moves
+        """The really different ones."""
+        self.values = {move: float(estimates.values[place]) for move, place in places.items()}
+        """The side's points for the whole round less the mean of the others'."""
         self.exact = estimates.exact
         """Every deal and every reply was followed, so there is no sampling error."""
 

@@ -2,27 +2,22 @@
 
 from __future__ import annotations
 
-import threading
+from functools import cache
 
-_ready = threading.Event()
-_working = threading.Lock()
+from doublesix.game.round import Round
+from doublesix.game.rules import Rules
+
+
+@cache
+def warm_up() -> None:
+    """Compile what the expert and the coach need, or load it from the cache."""
+    from doublesix.engine import analysis
+
+    round_ = Round.deal(Rules.preset("draw"), 0, leader=0)
+    analysis.evaluate(round_.view(0), budget=0.01)
+    analysis.estimate(round_, playouts=1)
 
 
 def is_ready() -> bool:
     """Whether `warm_up` has finished in this process, so that the expert and the coach answer at once."""
-    return _ready.is_set()
-
-
-def warm_up() -> None:
-    """Compile what the expert and the coach need, or load it from the cache. Any thread may call it."""
-    with _working:
-        if _ready.is_set():
-            return
-        from doublesix.engine import analysis
-        from doublesix.game.round import Round
-        from doublesix.game.rules import Rules
-
-        round_ = Round.deal(Rules.preset("draw"), 0, leader=0)
-        analysis.evaluate(round_.view(0), budget=0.01)
-        analysis.estimate(round_, playouts=1)
-        _ready.set()
+    return warm_up.cache_info().currsize > 0

@@ -72,6 +72,10 @@ def total(worlds, seat, worth=net_points):
     return sum(expected(group, seat, worth) for group in alike.values())
 
 
+def best(found):
+    return max(found.values, key=found.values.get)
+
+
 def every_world(round_):
     """All the rounds that the seat to move cannot tell from this one, with their weights."""
     rules, seat, view = round_.rules, round_.turn, round_.view(round_.turn)
@@ -125,7 +129,7 @@ def test_small_endgames_match_plain_enumeration(rules, most_hidden):
         for move in distinct(round_):
             plain = total([(r.play(move), w) for r, w in worlds], round_.turn) / sum(w for _, w in worlds)
             assert found.values[move] == pytest.approx(plain)
-            assert found.error(move, found.best) == 0
+            assert found.error(move, best(found)) == 0
 
 
 def test_when_any_win_takes_the_match_the_expert_gives_up_points_for_a_surer_win():
@@ -136,12 +140,12 @@ def test_when_any_win_takes_the_match_the_expert_gives_up_points_for_a_surer_win
         round_ = endgame(Rules.preset("block", target=1), 2, seed)
         view = round_.view(round_.turn)
         for_match, for_points = bots.make("expert", 0).choose(view), analysis.evaluate(view)
-        if for_points.values[for_match] < for_points.values[for_points.best] - 0.2:
+        if for_points.values[for_match] < for_points.values[best(for_points)] - 0.2:
             break
     worlds = every_world(round_)
     surer, richer = (
         total([(r.play(move), w) for r, w in worlds], round_.turn, match_won)
-        for move in (for_match, for_points.best)
+        for move in (for_match, best(for_points))
     )
     assert surer > richer
 
@@ -171,8 +175,8 @@ def test_every_legal_move_is_valued_under_any_rules():
         for round_ in list(random_moments(Round.deal(rules, seed), rng))[:-1:6]:
             found = analysis.evaluate(round_.view(round_.turn), budget=0.005)
             assert set(found.values) == set(round_.legal_moves())
-            assert found.values[found.best] == max(found.values.values())
-            assert all(found.error(move, found.best) >= 0 for move in found.values)
+            assert found.moves == distinct(round_)
+            assert all(found.error(move, best(found)) >= 0 for move in found.values)
 
 
 @pytest.mark.parametrize("game", GAMES)

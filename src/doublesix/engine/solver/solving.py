@@ -68,7 +68,7 @@ class _Solver:
     """The work on one deal. Values are side 0's margin."""
 
     def __init__(self, setup: Setup, limit: int, method: ModuleType) -> None:
-        self._terms, self._limit, self._probe = setup, limit, method.probe
+        self._setup, self._limit, self._probe = setup, limit, method.probe
         self._search, self._table = method.workspace(_FIRST_TABLE_BITS)
         self.spent = 0
 
@@ -89,7 +89,7 @@ class _Solver:
         children = records.empty(State, MOST_MOVES + 1)
         length = 0
         while True:
-            length, choices, side = _next_choice(self._terms, state, line, length, moves, children)
+            length, choices, side = _next_choice(self._setup, state, line, length, moves, children)
             if not choices:
                 return list(line[:length].tolist())
             last = choices - 1
@@ -108,7 +108,7 @@ class _Solver:
                 self._table = np.zeros(16 * len(self._table), self._table.dtype)
             work = min(_POSITIONS_A_CALL, self._limit - self.spent)
             bound, unspent = self._probe(
-                self._terms, state, self._search, self._table, threshold, work, resume
+                self._setup, state, self._search, self._table, threshold, work, resume
             )
             self.spent += work - unspent
             if bound != general.PAUSED:
