@@ -31,7 +31,7 @@ from doublesix.server.web.silence import Suspending, socket_protocol
 
 USUAL_PORT = 6606
 
-_NOTE = "server.json"
+_ADDRESS_FILE = "server.json"
 _PORTS_TRIED = 20
 # Every table stands still during a collection. So young objects are looked at while they are few, and old
 # ones, among which play leaves no garbage, rarely.
@@ -51,7 +51,7 @@ class Address(NamedTuple):
 
 def last_address(folder: Path) -> Address | None:
     try:
-        note = json.loads((folder / _NOTE).read_bytes())
+        note = json.loads((folder / _ADDRESS_FILE).read_bytes())
         return Address(str(note["host"]), note["port"]) if note["port"] in range(1, 2**16) else None
     except (OSError, ValueError, LookupError, TypeError):
         return None
@@ -63,7 +63,7 @@ def run(config: Config, announce: Callable[[Address, Services], None]) -> None:
         address = Address(config.host, listener.getsockname()[1])
         # Play matters more than the note, should the disk be full.
         with suppress(OSError):
-            (config.data_dir / _NOTE).write_text(json.dumps(address._asdict()))
+            (config.data_dir / _ADDRESS_FILE).write_text(json.dumps(address._asdict()))
         allow_open_files(2 * config.limits.sockets + 1000)
         # So that the database is closed, and left as one file, when a service manager stops us.
         signal.signal(signal.SIGTERM, signal.default_int_handler)

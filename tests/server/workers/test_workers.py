@@ -116,7 +116,7 @@ def test_a_job_that_always_kills_it_is_refused_at_its_second_try_and_others_are_
 def test_an_engine_that_cannot_start_is_refused_without_a_try_for_each_job_until_it_has_rested(
     tmp_path, caplog, monkeypatch
 ):
-    monkeypatch.setattr(pool, "_RESTS", (0, 1000))
+    monkeypatch.setattr(pool, "_BACKOFF", (0, 1000))
 
     async def use(workers):
         for _ in range(2):
@@ -126,7 +126,7 @@ def test_an_engine_that_cannot_start_is_refused_without_a_try_for_each_job_until
                 (Refusal, 503, "no_engine")
             }
         (tmp_path / "mended").touch()
-        workers._rests_until -= 1000
+        workers._retry_at -= 1000
         assert await workers.run(wanted, abs, -1) == 1
 
     using(use, prepare=partial(engine_jobs.die_unless_there_is, tmp_path / "mended"))

@@ -39,13 +39,13 @@ class Autoplay:
         if task and task is not asyncio.current_task():
             task.cancel()
         if live.auto_step:
-            self._tasks[live] = asyncio.create_task(self._persist(live, live.auto_step))
+            self._tasks[live] = asyncio.create_task(self._keep_trying(live, live.auto_step))
 
     def stop(self) -> None:
         for task in self._tasks.values():
             task.cancel()
 
-    async def _persist(self, live: LiveTable, auto_step: AutoStep) -> None:
+    async def _keep_trying(self, live: LiveTable, auto_step: AutoStep) -> None:
         wait = _FIRST_RETRY
         while True:
             try:

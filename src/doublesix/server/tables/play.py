@@ -16,8 +16,7 @@ from doublesix.server.web.refusal import Refusal
 
 def deal(table: Table) -> Table:
     """Start the first or the next round. No seed is ever given, so the secure generator shuffles."""
-    match = table.match
-    round_ = match.next_round().round if match else Round.deal(table.rules)
+    round_ = table.current.match.next_round().round if table.current else Round.deal(table.rules)
     seats = tuple(seat._replace(ready=False) for seat in table.seats)
     return table._replace(seq=table.seq + 1, current=TableRound.sealed(round_), seats=seats)
 

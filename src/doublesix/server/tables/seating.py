@@ -52,8 +52,8 @@ def rematch_of(table: Table, key: str | None, *, lobby: bool) -> Table:
     )
     if table.ended and not table.is_host(key):
         # A host who ended the table has had enough, so nothing waits for them. Their seat is kept.
-        theirs = table.held_by(next((seat.key for seat in table.seats if seat.host), None))
-        following = _with_stand_in(following.with_host(place), theirs, USUAL_LEVEL)
+        tcandidates = table.held_by(next((seat.key for seat in table.seats if seat.host), None))
+        following = _with_stand_in(following.with_host(place), tcandidates, USUAL_LEVEL)
     return resume(following, key)
 
 
@@ -76,9 +76,11 @@ def leave(table: Table, key: str | None, present: Collection[int]) -> Table:
     table.require_seat(key)
     held = table.held_by(key)
     others = [place for place, seat in enumerate(table.seats) if seat.key and place not in held]
-    heirs = [place for place in others if table.seats[place].attended or not table.current]
-    if heirs and table.is_host(key):
-        table = table.with_host(max(heirs, key=lambda place: (table.seats[place].attended, place in present)))
+    candidates = [place for place in others if table.seats[place].attended or not table.current]
+    if candidates and table.is_host(key):
+        table = table.with_host(
+            max(candidates, key=lambda place: (table.seats[place].attended, place in present))
+        )
     if table.current:
         return deal_if_due(_with_stand_in(table, held, USUAL_LEVEL))
     return table.with_seats(dict.fromkeys(held, Seat()))._replace(ended=table.ended or not others)

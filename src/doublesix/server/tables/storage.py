@@ -65,7 +65,7 @@ def adding(table: Table, finished: Iterable[TableRound] = ()) -> Job[None]:
     return _writing(_INSERT_TABLE, table, finished)
 
 
-def saving(table: Table, finished: Iterable[TableRound] = ()) -> Job[None]:
+def saving(table: Table, finished: Iterable[TableRound]) -> Job[None]:
     """A job that writes the table over its last state, with any round that it has just finished."""
     return _writing(_UPDATE_TABLE, table, finished)
 

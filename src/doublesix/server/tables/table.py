@@ -71,6 +71,11 @@ class TableRound(NamedTuple):
         salt = salt or new_salt()
         return cls(round_, salt, commitment(round_, salt), tuple(seqs))
 
+    @property
+    def match(self) -> Match:
+        """The match from this round on."""
+        return Match((self.round,))
+
 
 class Table(NamedTuple):
     id: str
@@ -92,11 +97,6 @@ class Table(NamedTuple):
     is_rematch: bool = False
 
     @property
-    def match(self) -> Match | None:
-        """The match from the current round on."""
-        return Match((self.current.round,)) if self.current else None
-
-    @property
     def status(self) -> Status:
         if self.ended:
             return "ended"
@@ -104,7 +104,7 @@ class Table(NamedTuple):
             return "lobby"
         if self.current.round.result is None:
             return "playing"
-        return "over" if Match((self.current.round,)).over else "round-over"
+        return "over" if self.current.match.over else "round-over"
 
     @property
     def turn(self) -> int | None:
@@ -120,7 +120,7 @@ class Table(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return Match((self.current.round,)).winners if self.current else ()
+        return self.current.match.winners if self.current else ()
 
     @property
     def people(self) -> int:

@@ -28,7 +28,7 @@ TOO_MANY_SOCKETS = Message("too_many_sockets", N_("Too many pages are connected.
 # Each message is a whole state, so a reader that falls further behind loses nothing but the steps between.
 _BACKLOG = 8
 _CLOSE_CODES_FROM = 4000
-_FAREWELL_SECONDS = 5
+_CLOSING_SECONDS = 5
 
 
 class Greeting(BaseModel):
@@ -126,7 +126,7 @@ async def listening(socket: WebSocket) -> AsyncIterator[LiveSocket]:
     except DoublesixError as error:
         listener.stop_sending()
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
-            async with asyncio.timeout(_FAREWELL_SECONDS):
+            async with asyncio.timeout(_CLOSING_SECONDS):
                 await socket.send_json(refused(error, listener.translations))
                 await socket.close(_CLOSE_CODES_FROM + status_of(error))
     finally:

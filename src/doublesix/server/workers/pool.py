@@ -19,7 +19,7 @@ from doublesix.server.workers.queue import Demand, FairQueue
 
 T = TypeVar("T")
 
-_RESTS = (0, 2, 10, 60, 300)
+_BACKOFF = (0, 2, 10, 60, 300)
 """Seconds before the next try, after each failure to start in a row."""
 _NOT_RUNNING = Message(
     "no_engine", N_("The engine for the expert and the coach cannot start. Try again later.")
@@ -48,7 +48,7 @@ class Workers:
         self._prepared = False
         self._starting: asyncio.Task[None] | None = None
         self._failed_starts = 0
-        self._rests_until = 0.0
+        self._retry_at = 0.0
 
     @property
     def warm(self) -> bool:
@@ -63,7 +63,7 @@ class Workers:
     async def warm_up(self) -> None:
         while not self.warm:
             if self._starting is None or self._starting.done():
-                if time.monotonic() < self._rests_until:
+                if time.monotonic() < self._retry_at:
                     raise Refusal(503, _NOT_RUNNING)
                 self._starting = asyncio.create_task(self._start())
             # A caller who gives up must not cancel the start.
@@ -86,7 +86,7 @@ class Workers:
                 return cast(T, await self._call(job))
 
     def close(self) -> None:
-        self._prepared, self._rests_until = False, float("inf")
+        self._prepared, self._retry_at = False, float("inf")
         if self._starting:
             self._starting.cancel()
         self._callers.shutdown(wait=False, cancel_futures=True)
@@ -107,7 +107,7 @@ class Workers:
             code = await self._stop()
             reason = f"its process ended with code {code}" if isinstance(error, EngineCrash) else error
             _log.error("The engine could not start: %s", reason)
-            self._rests_until = time.monotonic() + _RESTS[min(self._failed_starts, len(_RESTS) - 1)]
+            self._retry_at = time.monotonic() + _BACKOFF[min(self._failed_starts, len(_BACKOFF) - 1)]
             self._failed_starts += 1
         else:
             self._prepared, self._failed_starts = True, 0
