@@ -7,6 +7,8 @@ import { ensurePaints } from "./paints.js";
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 const PIP_SPACING = 0.245;
 const GAP = 0.05;
+/** Pages build their pictures at every change, and copying one is far quicker. @type {Map<string, SVGElement>} */
+const pictures = new Map();
 
 /** @param {string} text a tile as the server writes it, such as "6-4" */
 export function halves(text) {
@@ -43,7 +45,10 @@ export function tileShape(first, second, angle) {
  * @param {number} second
  */
 export function tilePicture(first, second, { upright = true } = {}) {
-  return framed(tileShape(first, second, upright ? 90 : 0), upright);
+  const key = `${first} ${second} ${upright}`;
+  const original = pictures.get(key) ?? framed(tileShape(first, second, upright ? 90 : 0), upright);
+  pictures.set(key, original);
+  return /** @type {SVGElement} */ (original.cloneNode(true));
 }
 
 /** @param {string} tile as the server writes it */

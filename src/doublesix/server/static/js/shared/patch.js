@@ -54,6 +54,8 @@ function patchNode(shown, built) {
     shown.nodeValue = built.nodeValue;
     return true;
   }
+  // Pictures are most of a page's nodes, and take no input.
+  if (built.matches("svg[aria-hidden]") && shown.isEqualNode(built)) return false;
   copyHandlers(built, shown);
   const names = [...new Set([...shown.getAttributeNames(), ...built.getAttributeNames()])].filter(
     (name) => shown.getAttribute(name) !== built.getAttribute(name) && !isSetElsewhere(shown, name),

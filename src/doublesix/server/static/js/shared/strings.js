@@ -26,9 +26,11 @@ export function pgettext(context, text, fields) {
   return fill(catalogue[`${context}\x04${text}`]?.[0] ?? text, fields);
 }
 
+const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
+
 /** "Ana, Ben and Cy", in the page's language. @param {string[]} items */
 export function listOf(items) {
-  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
+  return lists.format(items);
 }
 
 /** "Ana 12", but "Player 1 (12)", which would otherwise read as 112. @param {string} name @param {string | number} held */
