@@ -4,15 +4,22 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --prefer-binary --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: play test check format messages bench strength coaching load wheel-check floor-check systems-check
+.PHONY: play kernel test quick check format messages bench strength coaching load wheel-check floor-check systems-check
 
 play: .venv/playing ## Open the game in the browser; ARGS goes to `doublesix`
 	$(BIN)/doublesix $(ARGS)
 
-test: .venv/developing ## Run the tests; ARGS goes to pytest
+kernel: .venv/developing
+	$(BIN)/python -m tools.compile_kernel
+
+test: kernel ## Run the tests; ARGS goes to pytest
 	$(BIN)/python -m tools.chromium
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: check kernel ## The checks, and the tests that cost little
+	$(PYTEST) -q -m quick $(ARGS)
 
 check: .venv/developing node_modules/.installed ## Linters, type checkers and import contracts
 	$(BIN)/ruff check

@@ -1,9 +1,11 @@
 """Fixtures for every test: a real server and a real browser."""
 
 import os
+from functools import cache
+from inspect import getmodule
 
 import pytest
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 from playwright.sync_api import Error, sync_playwright
 
 from tests.support.server import HOME_ADDRESS, HOME_NAME, OPENED_NAME, Server
@@ -26,8 +28,8 @@ FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
-# A test file that imports one of these starts processes of its own or searches at random, and is not quick.
-COSTLY = {"Server", "threaded_server", "Workers", "doublesix", "subprocess", "given"}
+COSTLY_NAMES = {"Server", "threaded_server", "Workers", "doublesix", "subprocess"}
+COSTLY_PACKAGES = ("doublesix.engine", "doublesix.coach")
 
 
 @pytest.fixture(scope="session")
@@ -90,11 +92,18 @@ def visit(browser, watch_for_faults):
         context.close()
 
 
+@cache
+def is_costly(module):
+    """Whether a test file, by its imports, starts processes or works the engine."""
+    homes = (getattr(getmodule(value), "__name__", "") for value in vars(module).values())
+    return bool(COSTLY_NAMES & vars(module).keys()) or any(home.startswith(COSTLY_PACKAGES) for home in homes)
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
-        elif COSTLY.isdisjoint(vars(item.module)):
+        if not (item.get_closest_marker("browser") or is_hypothesis_test(item.obj) or is_costly(item.module)):
             item.add_marker("quick")
 
 

@@ -5,6 +5,7 @@ import json
 from operator import attrgetter
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
 from doublesix import Match, Round, Rules, View, bots, records
@@ -13,6 +14,8 @@ from doublesix.env import env
 from doublesix.game.options import OPTIONS, write_value
 from tests.support import surface
 from tests.support.games import GAMES
+
+pytestmark = pytest.mark.quick
 
 RELEASED = Path(__file__).with_name("surface")
 ENDING = Match.from_hands(Rules.preset("all-fives"), ["5-0 5-1", "5-5 1-1"], leader=1).play("5-5")

@@ -57,7 +57,7 @@ class Server:
         settings = {"data_dir": str(self.data_dir), "port": self.port, **self._settings, **changes}
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "tests.support.server_process", json.dumps(settings)],
+                [sys.executable, "-m", "tests.support.server_main", json.dumps(settings)],
                 cwd=_ROOT,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,

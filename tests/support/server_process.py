@@ -98,7 +98,7 @@ def _announce(address, services):
     print(address.port, flush=True)
 
 
-if __name__ == "__main__":
+def main():
     given = json.loads(sys.argv[1])
     given |= {"data_dir": Path(given["data_dir"]), "limits": Limits(**given["limits"])}
     network.home_addresses = lambda: [HOME_ADDRESS]
