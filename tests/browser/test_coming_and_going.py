@@ -56,7 +56,7 @@ def test_the_next_round_need_not_wait_for_a_host_who_has_vanished(server, sit):
     expect(table["#progress"]).to_contain_text("Round 2")
 
 
-@pytest.mark.parametrize("by_way_of", ["home", "the old table", "the old invitation"])
+@pytest.mark.parametrize("by_way_of", ["home", "the old table", "the review", "the old invitation"])
 def test_someone_who_missed_two_rematches_finds_the_others(server, sit, by_way_of):
     ana, ben = people_at(server, WON)
     table = sit(ben.link, phone=True)
@@ -68,6 +68,9 @@ def test_someone_who_missed_two_rematches_finds_the_others(server, sit, by_way_o
     if by_way_of == "home":
         table.page.goto(server.url)
         table["#unfinished"].get_by_role("link", name="Resume").tap()
+    elif by_way_of == "the review":
+        table.page.goto(f"{server.url}/review/{ben.id}")
+        table.page.get_by_role("link", name="Go to the rematch").tap()
     elif by_way_of == "the old table":
         table.page.goto(ben.spectator().link)
         table.page.get_by_role("button", name="Go to the rematch").tap()
@@ -165,3 +168,9 @@ def test_a_link_to_another_seat_asks_before_it_takes_this_ones_place(server, sit
     wait_for(lambda: table.page.evaluate("!location.hash"))
     table.reload()
     expect(table.tile(hand)).to_be_visible()
+
+
+def test_the_scoresheet_says_whose_rounds_stand_under_a_bots_name(server, sit):
+    ana, _ = people_at(server, dealt("block", ["5-4", "6-6"], "5-4").next_round(HANDS))
+    ana.call("PUT", "/seats/1", player="club")
+    expect(sit(ana.link)["#score-sheet"]).to_contain_text("Ben had Pip's seat up to round 2.")

@@ -333,3 +333,18 @@ def test_a_lost_connection_covers_the_hand(server, visit):
     sockets[0].close()
     expect(table.announced).to_contain_text("Connected again.")
     assert table.tiles_anywhere == set()
+
+
+@pytest.mark.parametrize("drift", [0, 14])
+def test_a_double_tap_that_lifts_the_cover_plays_no_tile_even_from_a_gap(server, visit, drift):
+    device = people_at(server, dealt("block", ["6-6 5-4 2-1 1-0", "6-5 4-3"]), shared=True)[0]
+    table = with_a_held_clock(visit, device.link, phone=True)
+    table.page.clock.run_for(WHOLE_QUIET)
+    x, y = table.centre("#uncover")
+    table.page.touchscreen.tap(x, y)
+    expect(table["#hand .playable"]).to_have_count(4)
+    table.page.clock.run_for(200)
+    table.page.touchscreen.tap(x + drift, y)
+    table.page.clock.run_for(WHOLE_QUIET)
+    table.tile("1-0").tap()
+    expect(table["#last-move"]).to_have_text("Ana led 1-0.")

@@ -123,6 +123,11 @@ def _common(live: LiveTable, translations: NullTranslations) -> Common:
         "points": list(view.points) if view else [0] * rules.sides,
         "events": with_proxies(told, table.current.proxies) if table.current else [],
         "dealt_to": [name for name, _ in table.dealt_to(table.number)],
+        "former": [
+            {"seat": each.place, "name": each.name, "last_round": each.last_round}
+            for each in table.former
+            if not each.bot
+        ],
         "warming_up": live.warming_up,
         "trouble": live.trouble.text(translations) if live.trouble else None,
         "timed_out": live.timed_out,

@@ -165,6 +165,12 @@ class EventState(TypedDict):
     scored: NotRequired[list[Scored]]
 
 
+class FormerPlayer(TypedDict):
+    seat: int
+    name: str
+    last_round: int
+
+
 class Mine(TypedDict):
     """What differs from one device to the next."""
 
@@ -231,6 +237,7 @@ class Common(Standing):
     events: list[EventState]
     dealt_to: list[str]
     """The names that this round was dealt to, which outlast a removal."""
+    former: list[FormerPlayer]
     warming_up: bool
     """The bot to move is waiting for the engine to compile."""
     trouble: str | None

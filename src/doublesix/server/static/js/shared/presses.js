@@ -6,8 +6,20 @@ import { CONTROLS, identity } from "./patch.js";
 
 const DOUBLE_PRESS = 400;
 const SAME_PLACE = 40;
+/** Far enough inside a control to clear its rounded corner. */
+const INSET = 6;
 
-/** @type {{control: Element, x: number, y: number, at: number, scrolls: [Element, number][]} | null} */
+/**
+ * @typedef {object} Tap
+ * @property {Element} control
+ * @property {number} x
+ * @property {number} y
+ * @property {number} at
+ * @property {Set<string>} near the controls that were round the finger
+ * @property {[Element, number][]} scrolls
+ */
+
+/** @type {Tap | null} */
 let tap = null;
 /** @type {{reachable: Set<string>, at: number} | null} */
 let key = null;
@@ -15,7 +27,7 @@ let key = null;
 const resting = new Set();
 let timer = 0;
 
-const changes = new MutationObserver(() => rest(newcomerUnderFinger()));
+const changes = new MutationObserver(() => newcomers().forEach(rest));
 
 /** @param {EventTarget | null} target */
 function controlOf(target) {
@@ -27,16 +39,33 @@ function scrollsAround({ parentElement: parent }) {
   return parent ? [[parent, parent.scrollTop], ...scrollsAround(parent)] : [];
 }
 
-/** Whoever has scrolled since the tap is aiming at something else. */
-function newcomerUnderFinger() {
-  if (!tap || tap.scrolls.some(([box, top]) => box.clientHeight && box.scrollTop !== top)) return null;
-  const control = controlOf(document.elementFromPoint(tap.x, tap.y));
-  return control && control !== tap.control && identity(control) !== identity(tap.control) ? control : null;
+/** Fingers drift, and browsers move a tap in a gap to the nearest control. @param {{x: number, y: number}} point */
+function controlsNear({ x, y }) {
+  return [...topmost().querySelectorAll(CONTROLS)].filter((control) => {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    const nearX = Math.min(Math.max(x, left + INSET), right - INSET);
+    const nearY = Math.min(Math.max(y, top + INSET), bottom - INSET);
+    return (
+      Math.hypot(nearX - x, nearY - y) < SAME_PLACE &&
+      control.contains(document.elementFromPoint(nearX, nearY))
+    );
+  });
 }
 
-/** Tells assistive software that the control will not answer just yet. @param {Element | null} control */
+/** What has appeared round the finger, or slid under it. Whoever has scrolled since is aiming at something else. */
+function newcomers() {
+  if (!tap || tap.scrolls.some(([box, top]) => box.clientHeight && box.scrollTop !== top)) return [];
+  const { control: tapped, near } = tap;
+  const under = controlOf(document.elementFromPoint(tap.x, tap.y));
+  const others = controlsNear(tap).filter(
+    (control) => control !== tapped && identity(control) !== identity(tapped),
+  );
+  return others.filter((control) => control === under || !near.has(identity(control)));
+}
+
+/** Tells assistive software that the control will not answer just yet. @param {Element} control */
 function rest(control) {
-  if (!control || control.hasAttribute("aria-disabled")) return;
+  if (control.hasAttribute("aria-disabled")) return;
   control.setAttribute("aria-disabled", "true");
   control.setAttribute("data-resting", "");
   resting.add(control);
@@ -66,13 +95,20 @@ function onClick(event) {
   const control = controlOf(target);
   if (tap && at - tap.at < DOUBLE_PRESS && Math.hypot(x - tap.x, y - tap.y) < SAME_PLACE) {
     const backdrop = target instanceof HTMLDialogElement && !target.contains(tap.control);
-    if (backdrop || (control && control === newcomerUnderFinger() && at > tap.at)) return swallow(event);
+    if (backdrop || (control && at > tap.at && newcomers().includes(control))) return swallow(event);
   }
   wake();
   key = null;
   clearTimeout(timer);
   if (!control) return;
-  tap = { control, x, y, at, scrolls: scrollsAround(control) };
+  tap = {
+    control,
+    x,
+    y,
+    at,
+    near: new Set(controlsNear({ x, y }).map(identity)),
+    scrolls: scrollsAround(control),
+  };
   changes.observe(document.body, {
     subtree: true,
     childList: true,

@@ -20,6 +20,8 @@ export class Client {
   /** @type {string | null} A private link's token, until it is known what it is worth. */
   #offered = fromLink("seat");
   #going = false;
+  /** The link that led here was to the table that the others are at now. */
+  #passing = location.hash === "#rematch";
 
   /**
    * @param {string} id
@@ -116,8 +118,8 @@ export class Client {
       ? takeSeat(latest.id, token)
       : `/t/${latest.id}${invite ? `#invite=${invite}` : ""}`;
     this.#going = true;
-    // An invitation that leads on by itself must not trap the back button.
-    if (this.token) location.assign(address);
+    // A link that leads on by itself must not trap the back button.
+    if (this.token && !this.#passing) location.assign(address);
     else location.replace(address);
     return true;
   }
@@ -125,6 +127,7 @@ export class Client {
   /** Players go with the others, unless they have had enough. So does a guest whose invitation is to an earlier match. @param {State} state @param {State | null} before */
   #follows(state, before) {
     if (!state.rematch || state.rematch === before?.rematch) return false;
+    if (this.#passing) return true;
     if (state.seat === null) return !before && state.page.me.invited;
     return before !== null && !this.hasLeft && !(state.status === "ended" && state.page.me.host);
   }

@@ -36,10 +36,10 @@ export class Scoresheet {
     if (state.result) rows.push({ ...state.result, round: state.round, scores: state.scores });
     if (rows.length < finished) this.#fetch(state);
     else this.#rows = rows;
-    patch(find("#score-sheet"), table(state, rows, 0));
+    patch(find("#score-sheet"), table(state, rows, 0), formerPlayers(state));
     const recent = tall.matches ? RECENT.tall : RECENT.short;
     const folded = Math.max(0, rows.length - recent);
-    patch(find("#result-sheet"), table(state, rows, folded));
+    patch(find("#result-sheet"), table(state, rows, folded), formerPlayers(state));
   }
 
   /** @param {State} state */
@@ -55,6 +55,21 @@ export class Scoresheet {
       this.#fetched = null;
     }
   }
+}
+
+/** A column is headed by whoever sits there now. @param {State} state */
+function formerPlayers({ page, seats }) {
+  return page.former.map(({ seat, name, last_round: round }) =>
+    el(
+      "p",
+      { class: "small muted" },
+      _("{name} had {successor}'s seat up to round {round}.", {
+        name,
+        round,
+        successor: seats[seat].name ?? "",
+      }),
+    ),
+  );
 }
 
 /** @param {State} state @param {SheetRow[]} rows @param {number} folded how many of them share the first line */
