@@ -75,8 +75,8 @@ def in_processes(contest: Contest, count: int) -> Iterator[Workers]:
     pickled = packed(contest, pickle.dumps)
     contest.warm_up()  # Compile once here, rather than once in each worker.
     context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, context, _start_worker, (lifeline,))
+    child_end, parent_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(count, context, _start_worker, (child_end,))
 
     def submit(deals: range) -> Callable[[], Batch]:
         with _interrupts_held():
@@ -88,9 +88,9 @@ def in_processes(contest: Contest, count: int) -> Iterator[Workers]:
         template = "A worker process died. Run with one worker to see why."
         raise refusal("worker_died", template) from None
     finally:
-        held.close()
+        parent_end.close()
         pool.shutdown()
-        lifeline.close()
+        child_end.close()
 
 
 def packed(contest: Contest, dumps: Callable[[Contest], bytes]) -> bytes:
@@ -119,12 +119,12 @@ def _timed(contest: Contest, deals: range) -> Batch:
     return contest.play(deals), time.thread_time() - started
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _start_worker(child_end: Connection) -> None:
     """A worker leaves Ctrl-C to its parent, and ends when the parent lets go, even in mid-move."""
 
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            child_end.recv()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

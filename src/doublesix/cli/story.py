@@ -52,7 +52,7 @@ class Story:
 
     def event(self, event: Event, proxy: Proxy | None = None) -> str:
         """What happened and what it scored. A drawn tile is named only if the event shows it."""
-        words = f"{mover(self.names[event.seat], proxy)} {self._deed(event)}."
+        words = f"{mover(self.names[event.seat], proxy)} {self._action(event)}."
         side = self.sides[self.rules.side_of(earner(self.rules, event))]
         for score in event.scored:
             words += f" +{score.points} to {side} ({score.explanation})."
@@ -104,7 +104,7 @@ class Story:
         verb = "won" if len(match.winners) == 1 else "shared"
         return f"{winners} {verb} the match with {counted(self.goal.best(match.scores), self.goal.unit)}."
 
-    def _deed(self, event: Event) -> str:
+    def _action(self, event: Event) -> str:
         move = event.move
         if move is None:
             return "won the reserve" + (f": {write_tiles(event.tiles)}" if event.tiles else "")

@@ -105,11 +105,7 @@ def _openings(document: Document, match: Match | None, written: WrittenRound) ->
         raise RecordError(Message("no_known_hand", N_("Every hand is unknown (“?”). Give your own.")))
     if match:
         due = match.next_round().round.leader
-        if written.leader not in (None, due):
-            template = N_("By the rules {due} leads, not {named}.")
-            raise RecordError(
-                Message("wrong_leader", template, due=names[due], named=names[written.leader or 0])
-            )
+        written.check_leader(due)
         leaders, forced, scores = [due], False, match.scores
     elif written.leader is not None:
         leaders, forced, scores = [written.leader], False, opening_scores(rules)

@@ -53,6 +53,12 @@ class WrittenRound:
     commitment: str | None
     lineup: Lineup
 
+    def check_leader(self, due: int) -> None:
+        """After the first round the rules say who leads, and a record may only agree."""
+        if self.leader is not None and self.leader != due:
+            names, template = self.lineup.players, N_("By the rules {due} leads, not {named}.")
+            raise RecordError(Message("wrong_leader", template, due=names[due], named=names[self.leader]))
+
 
 @dataclass(frozen=True)
 class Document:

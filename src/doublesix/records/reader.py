@@ -81,9 +81,5 @@ def _dealt(document: Document, match: Match | None, written: WrittenRound) -> Ma
     if match is None:
         return Match.from_hands(document.rules, written.hands, written.stock, written.leader)
     match = match.next_round(written.hands, written.stock)
-    if written.leader is not None and written.leader != match.round.leader:
-        due, named = (written.lineup.players[seat] for seat in (match.round.leader, written.leader))
-        raise RecordError(
-            Message("wrong_leader", N_("By the rules {due} leads, not {named}."), due=due, named=named)
-        )
+    written.check_leader(match.round.leader)
     return match

@@ -157,7 +157,7 @@ class _Session:
             else:
                 self.screen.say("The round is over. Press Enter for the next, or type help or quit.", "red")
 
-    def _show_news(self) -> None:
+    def _show_new_events(self) -> None:
         events = self.view.events
         table.show_events(self.screen, self.story, events[self.told :])
         self.told = len(events)
@@ -171,14 +171,14 @@ class _Session:
             self.screen.heading(self.story.goal.round_heading(view.number))
             table.show_line(self.screen, view)
             self.line_shown = line_of(view)
-        self._show_news()
+        self._show_new_events()
         table.show_state(self.screen, self.story, view)
         table.show_hand(self.screen, view)
 
     def _show_ending(self) -> None:
         self.screen.heading(f"Round {self.view.number} is over")
         table.show_line(self.screen, self.view)
-        self._show_news()
+        self._show_new_events()
         self.story.ending(self.screen, self.match.round)
         self.story.scoresheet(self.screen, self.match)
 
