@@ -14,14 +14,15 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from doublesix.server import coaching, pages, scoresheets
 from doublesix.server.coaching.types import ReviewedMatch
+from doublesix.server.scoresheets.changes import Call, Edit, Rename
 from doublesix.server.scoresheets.state import SheetState
 from doublesix.server.tables import routes as tables
 from doublesix.server.web.refusal import Refused
 
 OUTPUT = Path(__file__).parent.parent / ".types" / "wire.d.ts"
 
-WITHOUT_A_ROUTE = (Refused, ReviewedMatch, SheetState)
-"""What is sent only as an error, on a socket or inside a page."""
+WITHOUT_A_ROUTE = (Refused, ReviewedMatch, SheetState, Edit, Call, Rename)
+"""What no route replies with: errors, sockets' messages, data inside pages, and a sheet's changes."""
 
 _REPLY = """\
 type Parts<Path> = Path extends `${infer Bare}?${string}` ? Parts<Bare>

@@ -243,3 +243,13 @@ def test_links_survive_added_parameters_and_a_wrong_key_erases_nothing(visit, se
     page.reload()
     expect(page.locator("#ending")).to_be_visible(timeout=PATIENCE_MS)
     assert page.get_attribute("#how-to-play", "href") == "/rules/dominican?capicua=30&target=150"
+
+
+def test_two_keepers_who_ask_for_a_new_match_keep_one_sheet(visit, server):
+    kept = KeptSheet.start(server, "block", FOUR[:2], [{"points": [100, 0]}])
+    pages = [visit(kept.link, phone=True) for _ in range(2)]
+    for page in pages:
+        page.tap("#again button")
+        page.wait_for_url(lambda address: kept.id not in address)
+    SheetPage(pages[1]).points(1, 12)
+    SheetPage(pages[0]).scores(0, 12)

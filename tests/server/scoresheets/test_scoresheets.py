@@ -263,3 +263,19 @@ def test_a_name_that_cannot_be_seen_is_refused_on_a_new_sheet_and_in_a_change(se
         KeptSheet.start(server, "block", was["players"]).change(renaming).json()["refused"]["code"]
         == "bad_name"
     )
+
+
+def test_every_keeper_is_led_to_the_same_next_match_and_past_those_already_won(server):
+    def after(sheet):
+        reply = server.http.post(
+            f"/api/sheets/{sheet.id}/next", headers={"Authorization": f"Bearer {sheet.token}"}
+        )
+        return KeptSheet(server, reply.raise_for_status().json()["id"], sheet.token)
+
+    first = KeptSheet.start(server, "block", ["Ana", "Ben"], [{"points": [50, 0]}], target=40)
+    second = after(first)
+    second.write(1, {"points": [0, 7]})
+    assert (after(first).id, after(first).state()["scores"]) == (second.id, [0, 7])
+    second.write(2, {"points": [0, 33]})
+    assert after(first).id == after(second).id != second.id
+    assert server.http.post(f"/api/sheets/{first.id}/next").status_code == 403

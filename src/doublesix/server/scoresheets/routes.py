@@ -33,6 +33,10 @@ class Opened(SheetState):
     keeper: bool
 
 
+class NextSheet(TypedDict):
+    id: str
+
+
 class Outcome(TypedDict):
     state: SheetState
     refused: Refused | None
@@ -91,6 +95,13 @@ async def change_sheet(request: Request, id: str, key: Key, body: Change) -> Out
     version, error = await _sheets(request).apply(id, key, body)
     words = translations_for(request)
     return Outcome(state=state_of(version, words), refused=refused(error, words) if error else None)
+
+
+@router.post("/api/sheets/{id}/next")
+async def next_match(request: Request, id: str, key: Key) -> NextSheet:
+    """The sheet for the same players' next match, where the same token holds."""
+    services(request)[Quotas].charge_creation(request)
+    return NextSheet(id=await _sheets(request).next_match(id, key))
 
 
 @router.get("/api/sheets/{id}/csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})

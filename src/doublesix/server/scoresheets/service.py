@@ -27,6 +27,7 @@ from doublesix.server.web.tokens import digest, new_id
 from doublesix.sheets.tally import Tally
 
 _CHANGES_A_MINUTE = 240
+_ID_DIGITS = 18
 _log = logging.getLogger(__name__)
 
 
@@ -67,10 +68,7 @@ class SheetService:
     async def apply(self, id_: str, key: str | None, change: Change) -> tuple[Version, DoublesixError | None]:
         """The sheet with the change in it, or else as it is and why the change cannot be made."""
         while True:
-            stored, before = await self.load(id_)
-            if key != stored.key:
-                template = N_("Only the device that keeps this score can change it.")
-                raise Refusal(403, Message("not_keeper", template))
+            stored, before = await self._load_for_keeper(id_, key)
             if change.id in before.kept.applied:
                 return before, None
             try:
@@ -81,6 +79,19 @@ class SheetService:
             if await self._store.write(partial(storage.advance, stored=stored, data=data)):
                 self._tell(id_, after)
                 return after, None
+
+    async def next_match(self, id_: str, key: str | None) -> str:
+        """The first unfinished sheet after this one. Its id is worked out, so every keeper finds the same."""
+        stored, version = await self._load_for_keeper(id_, key)
+        while True:
+            blank = KeptSheet.starting(version.kept.model_copy(update={"rounds": []}))
+            stored = Stored(
+                digest(stored.key + stored.id)[:_ID_DIGITS], stored.key, 0, blank.model_dump_json()
+            )
+            await self._store.write(partial(storage.add_if_new, stored=stored))
+            stored, version = await self.load(stored.id)
+            if not version.tally.winners:
+                return stored.id
 
     @contextmanager
     def followed(self, id_: str, listener: LiveSocket) -> Iterator[None]:
@@ -93,6 +104,14 @@ class SheetService:
             self._followers[id_].remove(listener)
             if not self._followers[id_]:
                 del self._followers[id_]
+
+    async def _load_for_keeper(self, id_: str, key: str | None) -> tuple[Stored, Version]:
+        stored, version = await self.load(id_)
+        if key != stored.key:
+            raise Refusal(
+                403, Message("not_keeper", N_("Only the device that keeps this score can change it."))
+            )
+        return stored, version
 
     def _tell(self, id_: str, version: Version) -> None:
         followers = self._followers.get(id_, set())

@@ -32,6 +32,11 @@ def add(connection: sa.Connection, stored: Stored) -> None:
     connection.execute(sa.insert(_sheets), stored._asdict())
 
 
+def add_if_new(connection: sa.Connection, stored: Stored) -> None:
+    if not connection.scalar(sa.select(_sheets.c.id).where(_sheets.c.id == stored.id)):
+        add(connection, stored)
+
+
 def load(connection: sa.Connection, id_: str) -> Stored:
     row = connection.execute(sa.select(_sheets).where(_sheets.c.id == id_)).first()
     if row is None:

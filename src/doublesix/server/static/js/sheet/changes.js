@@ -6,11 +6,9 @@ import { EMPTY_ROUND, hasEnded, roundAt } from "./state.js";
 /** @import { State } from "./state.js" */
 
 /**
- * @typedef {{players: string[], target: number}} Heading
- * @typedef {{kind: "edit", place: number, was: Round, now: Round}} Edit
- * @typedef {{kind: "call", place: number, side: number, points: number}} Call
- * @typedef {{kind: "rename", was: Heading, now: Heading}} Rename
- * @typedef {Edit | Call | Rename} Action
+ * @typedef {import("wire").Edit} Edit
+ * @typedef {import("wire").Rename} Rename
+ * @typedef {Edit | import("wire").Call | Rename} Action
  */
 
 /** @typedef {(round: Round) => object} Part */

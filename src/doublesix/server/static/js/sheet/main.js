@@ -181,11 +181,10 @@ function startKeeping(queue) {
     leaving = true;
     // Changes are sent only while their sheet is open.
     await queue.send();
-    const body = { ...state.sheet, rounds: [] };
-    const started = state.unsaved
+    const next = state.unsaved
       ? notYet()
-      : await api("POST", "/api/sheets", { body, repeatable: true }).catch(toastRefusal);
-    if (started) location.assign(addressOf(started));
+      : await api("POST", `/api/sheets/${id}/next`, { token }).catch(toastRefusal);
+    if (next && token) location.assign(addressOf({ id: next.id, token }));
     else leaving = false;
   });
   queue.send();
