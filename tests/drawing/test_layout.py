@@ -1,11 +1,11 @@
 """The layout, judged only by the JSON that a page draws. LAYOUT_ROUNDS=2000 makes it a long proof."""
 
-import json
 import os
 import random
 from functools import cache
 from itertools import pairwise
 
+import orjson
 import pytest
 
 from doublesix import Round, Rules, Tile
@@ -47,11 +47,15 @@ def packing_the_doubles(move, left):
     return move.tile.is_double, move.facing is not None and Tile(move.facing, move.facing) in left
 
 
+def sent(layout):
+    return orjson.loads(orjson.dumps(layout.to_json()))
+
+
 def layouts(rules, lines, shape):
     layout = None
     for line in lines:
         layout = lay_out(rules, line, shape, layout)
-        yield line, layout.to_json()
+        yield line, sent(layout)
 
 
 @cache
@@ -197,7 +201,7 @@ def test_the_search_for_room_is_bounded_however_knotted_the_line(monkeypatch):
     monkeypatch.setattr(untangle, "joined", lambda *how: on_trial.append(None) or joined(*how))
     afresh = lay_out(BIGGEST_TREE, lines[-1], "landscape")
     assert 0.5 * untangle.MOST_WORK < len(on_trial) < 1.2 * untangle.MOST_WORK
-    assert check_growth(BIGGEST_TREE, lines, "landscape", gaps=[])[-1] == afresh.to_json()
+    assert check_growth(BIGGEST_TREE, lines, "landscape", gaps=[])[-1] == sent(afresh)
 
 
 def test_the_line_is_drawn_apart_if_the_search_for_room_gives_up(monkeypatch):
@@ -248,7 +252,7 @@ def test_an_earlier_layout_of_anything_never_changes_the_result():
 def test_a_led_double_stands_across_the_line():
     rules = Rules.preset("block")
     layout = lay_out(rules, Line().after(rules, lead(Tile(6, 6))), "portrait")
-    assert json.loads(json.dumps(layout.to_json())) == {
+    assert sent(layout) == {
         "shape": "portrait",
         "tiles": [{"x": 0, "y": 0, "angle": 90, "first": 6, "second": 6, "spinner": False}],
         "ends": [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 from typing import Literal, NamedTuple
@@ -40,7 +41,8 @@ _AREA_A_BRANCHING_TILE = 17
 """Less, because a branching line may outgrow its frame sideways too."""
 
 
-class Placed(NamedTuple):
+@dataclass(frozen=True)
+class Placed:
     """A tile, drawn lying down with `first` on the left, then turned clockwise about its centre."""
 
     x: float
@@ -51,8 +53,15 @@ class Placed(NamedTuple):
     second: int
     spinner: bool
 
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        """The top left and the bottom right."""
+        across, down = (0.5, 1) if self.angle % 180 else (1, 0.5)
+        return [(self.x - across, self.y - down), (self.x + across, self.y + down)]
 
-class Slot(NamedTuple):
+
+@dataclass(frozen=True)
+class Slot:
     """The free place at an open end where the next tile will lie, unless it is a double."""
 
     letter: str
@@ -70,32 +79,8 @@ class Slot(NamedTuple):
         return self.x - dx / 2, self.y - dy / 2
 
 
-class Bounds(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-
-class SpotJson(TypedDict):
-    x: float
-    y: float
-    angle: int
-
-
-class PlacedJson(SpotJson):
-    first: int
-    second: int
-    spinner: bool
-
-
-class SlotJson(SpotJson):
-    letter: str
-    number: int
-    needs: int | None
-
-
-class BoundsJson(TypedDict):
+@dataclass(frozen=True)
+class Bounds:
     x: float
     y: float
     width: float
@@ -104,9 +89,9 @@ class BoundsJson(TypedDict):
 
 class LayoutJson(TypedDict):
     shape: Shape
-    tiles: list[PlacedJson]
-    ends: list[SlotJson]
-    bounds: BoundsJson
+    tiles: list[Placed]
+    ends: list[Slot]
+    bounds: Bounds
 
 
 class Layout(NamedTuple):
@@ -142,19 +127,7 @@ class Layout(NamedTuple):
         return Bounds(x, y, width, height)
 
     def to_json(self) -> LayoutJson:
-        left, top, width, height = self.bounds
-        return {
-            "shape": self.shape,
-            "tiles": [
-                {"x": x, "y": y, "angle": angle, "first": first, "second": second, "spinner": spinner}
-                for x, y, angle, first, second, spinner in self.tiles
-            ],
-            "ends": [
-                {"letter": letter, "x": x, "y": y, "angle": angle, "number": number, "needs": needs}
-                for letter, x, y, angle, number, needs in self.ends
-            ],
-            "bounds": {"x": left, "y": top, "width": width, "height": height},
-        }
+        return {"shape": self.shape, "tiles": self.tiles, "ends": self.ends, "bounds": self.bounds}
 
 
 def lay_out(

@@ -79,10 +79,9 @@ def _line(layout: Layout, ends: Ends) -> tuple[list[str], Bounds]:
     tiles = layout.tiles
     parts = [svg_parts.shadow(tile.x, tile.y, tile.angle) for tile in tiles]
     corners = [(0.0, 0.0)]
-    for x, y, angle, first, second, _ in tiles:
-        parts.append(svg_parts.tile(x, y, angle, (first, second)))
-        across, down = (0.5, 1) if angle % 180 else (1, 0.5)
-        corners += [(x - across, y - down), (x + across, y + down)]
+    for tile in tiles:
+        parts.append(svg_parts.tile(tile.x, tile.y, tile.angle, (tile.first, tile.second)))
+        corners += tile.corners
     for slot in layout.ends if ends != "none" else ():
         x, y = slot.mouth
         needs = "M" if slot.needs is None else str(slot.needs)

@@ -6,6 +6,7 @@ pictures share a page. So there are no gradients either: depth comes from layers
 
 from __future__ import annotations
 
+from dataclasses import astuple
 from html import escape
 
 from doublesix.drawing.layout import Bounds
@@ -21,7 +22,7 @@ _PIPS = ("", "4", "26", "246", "0268", "02468", "012678", "0124678", "01235678",
 
 
 def picture(bounds: Bounds, label: str, parts: list[str], *, felt: bool = True) -> str:
-    x, y, width, height = bounds
+    x, y, width, height = astuple(bounds)
     cloth = [
         _box(x + inset, y + inset, width - 2 * inset, height - 2 * inset, 0.35 - inset, f'fill="{green}"')
         for inset, green in (_FELT if felt else ())

@@ -77,13 +77,14 @@ def _drawn(layout: Layout) -> Picture:
     cells: dict[tuple[int, int], Span] = {}
     strokes: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
     outline: list[tuple[int, int]] = []
-    for x, y, angle, first, second, _ in layout.tiles:
-        dx, dy = VECTORS[angle // 90]
+    for tile in layout.tiles:
+        x, y = tile.x, tile.y
+        dx, dy = VECTORS[tile.angle // 90]
         cells[_cell(x, y)] = "·", "edge"
-        cells[_cell(x - dx / 2, y - dy / 2)] = str(first), "number"
-        cells[_cell(x + dx / 2, y + dy / 2)] = str(second), "number"
-        across, down = (1, 0.5) if dx else (0.5, 1)
-        outline = _outline(*_cell(x - across, y - down), *_cell(x + across, y + down))
+        cells[_cell(x - dx / 2, y - dy / 2)] = str(tile.first), "number"
+        cells[_cell(x + dx / 2, y + dy / 2)] = str(tile.second), "number"
+        top_left, bottom_right = tile.corners
+        outline = _outline(*_cell(*top_left), *_cell(*bottom_right))
         for one, other in pairwise(outline):
             way = VECTORS.index((other[0] - one[0], other[1] - one[1]))
             strokes[one].add(way)

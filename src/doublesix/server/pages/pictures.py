@@ -50,8 +50,7 @@ def emblem(rules: Rules) -> str:
     lead = rules.top if rules.top > 6 else 6 - list(PRESETS).index(rules.game) % 5
     played = examples.a_line(rules, lead, {"none": "ab", "first": "abcd", "all": "abAcda"}[rules.spinners])
     laid = lay_out(rules, played, "landscape").tiles
-    xs = [tile.x + reach for tile in laid for reach in ((-0.5, 0.5) if tile.angle % 180 else (-1, 1))]
-    ys = [tile.y + reach for tile in laid for reach in ((-1, 1) if tile.angle % 180 else (-0.5, 0.5))]
+    xs, ys = zip(*(corner for tile in laid for corner in tile.corners), strict=True)
     scale = min(1.15, 7.6 / (max(xs) - min(xs)), 5.2 / (max(ys) - min(ys)))
     centred = f"scale({scale:g}) translate({-(max(xs) + min(xs)) / 2:g} {-(max(ys) + min(ys)) / 2:g})"
     parts = [svg_parts.shadow(tile.x, tile.y, tile.angle) for tile in laid]

@@ -6,7 +6,7 @@ import { distance, watchGestures } from "./gestures.js";
 import { arriveFrom, centre } from "./motion.js";
 import { lettering, slab, tileShape } from "./tile.js";
 
-/** @import { Ghost, LayoutJson, PlacedJson, SlotJson } from "wire" */
+/** @import { Ghost, LayoutJson, Placed, Slot } from "wire" */
 /** @import { Point } from "./camera.js" */
 /** @typedef {Point & {angle: number}} Spot */
 
@@ -18,7 +18,7 @@ export class Board {
   #tiles = svg("g");
   #ends = svg("g");
   #ghosts = svg("g");
-  /** @type {Map<string, {element: SVGGElement, laid: PlacedJson}>} */
+  /** @type {Map<string, {element: SVGGElement, laid: Placed}>} */
   #drawn = new Map();
   /** @type {LayoutJson | null} */
   #layout = null;
@@ -106,8 +106,8 @@ export class Board {
   }
 
   /**
-   * @param {PlacedJson} laid
-   * @param {{element: SVGGElement, laid: PlacedJson}} [moved] the same tile where it lay before
+   * @param {Placed} laid
+   * @param {{element: SVGGElement, laid: Placed}} [moved] the same tile where it lay before
    */
   #lay(laid, moved) {
     const { first, second, angle } = laid;
@@ -126,7 +126,7 @@ export class Board {
 
   /**
    * @param {SVGGElement} element
-   * @param {PlacedJson} laid
+   * @param {Placed} laid
    * @param {DOMRect} from
    */
   #flyIn(element, laid, from) {
@@ -148,8 +148,8 @@ function travel(element, to, from, scale) {
 }
 
 /**
- * @param {PlacedJson} one
- * @param {PlacedJson} other
+ * @param {Placed} one
+ * @param {Placed} other
  */
 function samePlace(one, other) {
   return one.x === other.x && one.y === other.y && one.angle === other.angle && one.first === other.first;
@@ -180,7 +180,7 @@ function alongSlot({ angle }, along) {
   return { x: Math.round(Math.cos(radians)) * along, y: Math.round(Math.sin(radians)) * along };
 }
 
-/** @param {SlotJson} end */
+/** @param {Slot} end */
 function endMarker(end) {
   const token = svg(
     "g",

@@ -1,6 +1,6 @@
 /** Fits the line to the felt, and lets the viewer zoom and pan. */
 
-/** @import { BoundsJson } from "wire" */
+/** @import { Bounds } from "wire" */
 /** @typedef {{x: number, y: number}} Point */
 
 /** Pixels to half a tile. */
@@ -10,7 +10,7 @@ const CRAMPED = 24;
 export class Camera {
   #frame;
   #world;
-  /** @type {BoundsJson} */
+  /** @type {Bounds} */
   #bounds = { x: -5, y: -5, width: 10, height: 10 };
   /** @type {(Point & {scale: number}) | null} Where the viewer chose to look; null shows everything. */
   #chosen = null;
@@ -39,7 +39,7 @@ export class Camera {
   }
 
   /**
-   * @param {BoundsJson} bounds
+   * @param {Bounds} bounds
    * @param {boolean} glide
    */
   cover(bounds, glide) {
