@@ -23,22 +23,15 @@ _LETTER_WIDTH = 0.25
 """Generous, since the reader's font is unknown."""
 
 
-def line_picture(
-    rules: Rules,
-    line: Line,
-    *,
-    label: str,
-    ends: Ends = "letters",
-    felt: bool = True,
-) -> str:
+def line_picture(rules: Rules, line: Line, *, label: str, ends: Ends) -> str:
     """`ends` marks each open end with its letter, or with the number that it needs (M: a matador)."""
     parts, bounds = _line(lay_out(rules, line, "landscape"), ends)
-    return svg_parts.picture(bounds, label, parts, felt=felt)
+    return svg_parts.picture(bounds, label, parts)
 
 
-def hand_picture(tiles: Iterable[Tile], *, label: str, felt: bool = True) -> str:
+def hand_picture(tiles: Iterable[Tile], *, label: str) -> str:
     parts, width, height = _hand(list(tiles), _MARGIN, _MARGIN)
-    return svg_parts.picture(Bounds(0, 0, width + 2 * _MARGIN, height + 2 * _MARGIN), label, parts, felt=felt)
+    return svg_parts.picture(Bounds(0, 0, width + 2 * _MARGIN, height + 2 * _MARGIN), label, parts)
 
 
 def round_picture(
@@ -72,7 +65,7 @@ def round_picture(
     for caption in captions:
         parts.append(svg_parts.text(0, bottom + 0.1, caption))
         bottom += 0.7
-    return svg_parts.picture(Bounds(-_MARGIN, 0, inside + 2 * _MARGIN, bottom), label, parts)
+    return svg_parts.picture(Bounds(-_MARGIN, 0, inside + 2 * _MARGIN, bottom), label, parts, felt=True)
 
 
 def _line(layout: Layout, ends: Ends) -> tuple[list[str], Bounds]:

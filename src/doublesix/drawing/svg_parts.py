@@ -21,7 +21,7 @@ _SEAM = 0.025
 _PIPS = ("", "4", "26", "246", "0268", "02468", "012678", "0124678", "01235678", "012345678")
 
 
-def picture(bounds: Bounds, label: str, parts: list[str], *, felt: bool = True) -> str:
+def picture(bounds: Bounds, label: str, parts: list[str], *, felt: bool = False) -> str:
     x, y, width, height = astuple(bounds)
     cloth = [
         _box(x + inset, y + inset, width - 2 * inset, height - 2 * inset, 0.35 - inset, f'fill="{green}"')

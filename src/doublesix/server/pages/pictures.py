@@ -23,13 +23,11 @@ _TEAM_COLOURS = ("#8dc0f7", "#f7a681")
 
 
 def line(round_: Round, label: Markup, ends: svg.Ends = "needs") -> Markup:
-    return Markup(
-        svg.line_picture(round_.rules, line_of(round_), label=label.unescape(), ends=ends, felt=False)
-    )
+    return Markup(svg.line_picture(round_.rules, line_of(round_), label=label.unescape(), ends=ends))
 
 
 def hand(tiles: Iterable[Tile], label: Markup) -> Markup:
-    return Markup(svg.hand_picture(sorted(tiles, reverse=True), label=label.unescape(), felt=False))
+    return Markup(svg.hand_picture(sorted(tiles, reverse=True), label=label.unescape()))
 
 
 @cache
@@ -38,10 +36,7 @@ def welcome() -> Markup:
     rules = Rules.preset(next(iter(PRESETS)))
     played = examples.a_line(rules, 6, "abaBabab")
     held = sorted(set(rules.tiles) - {laid.tile for laid in played.laid}, reverse=True)[:15:3]
-    return Markup(
-        svg.line_picture(rules, played, label="", ends="none", felt=False)
-        + svg.hand_picture(held, label="", felt=False)
-    )
+    return Markup(svg.line_picture(rules, played, label="", ends="none") + svg.hand_picture(held, label=""))
 
 
 @lru_cache(128)
@@ -56,7 +51,7 @@ def emblem(rules: Rules) -> str:
     parts = [svg_parts.shadow(tile.x, tile.y, tile.angle) for tile in laid]
     parts += [svg_parts.tile(tile.x, tile.y, tile.angle, (tile.first, tile.second)) for tile in laid]
     return svg_parts.picture(
-        _EMBLEM, "", [_moved(centred, *parts), *_tokens(rules, sum(played.count_terms()))], felt=False
+        _EMBLEM, "", [_moved(centred, *parts), *_tokens(rules, sum(played.count_terms()))]
     )
 
 
