@@ -49,10 +49,10 @@ def review(match: Match | Record, players: Sequence[str] | None = None, *, seed:
     usual = _names(match.rules, players)
     rounds, names = [], []
     for round_ in reviewing.finished_rounds(match):
-        lineup = record and record.lineup(round_.number)
+        lineup = record.lineup(round_.number) if record else None
         names.append(lineup.players if lineup and not players else usual)
-        found = reviewing.assembled(round_, [*map(reviewing.work, reviewing.jobs(round_, names[-1], seed))])
-        rounds.append(reviewing.of_own_moves(round_, found, lineup) if lineup else found)
+        findings = [*map(reviewing.work, reviewing.jobs(round_, names[-1], seed))]
+        rounds.append(reviewing.assembled(round_, findings, lineup))
     return Review(tuple(rounds), tuple(names))
 
 

@@ -77,22 +77,14 @@ def results(round_: Round, points: Sequence[float]) -> tuple[float, ...]:
     return tuple((own - (sum(points) - own) / others) * scale for own in points)
 
 
-def assembled(round_: Round, findings: Sequence[Finding]) -> RoundReview:
-    """The review of a round, from the finding for each of its moves."""
-    decisions = tuple(finding.decision for finding in findings if finding.decision)
+def assembled(round_: Round, findings: Sequence[Finding], lineup: Lineup | None) -> RoundReview:
+    """The review of a round, from the finding for each of its moves.
+
+    Those that the clock or a stand-in made are not graded, and what they cost is left to luck.
+    """
+    graded = (finding.decision for finding in findings if finding.decision)
+    decisions = tuple(each for each in graded if not (lineup and proxy_of(lineup, each.number)))
     expectations = (*(finding.expectation for finding in findings), results(round_, round_.points))
-    return _with_splits(round_, decisions, expectations)
-
-
-def of_own_moves(round_: Round, review: RoundReview, lineup: Lineup) -> RoundReview:
-    """Without the moves that the clock or a stand-in made. What they cost is left to luck."""
-    own = tuple(each for each in review.decisions if not proxy_of(lineup, each.number))
-    return _with_splits(round_, own, review.expectations)
-
-
-def _with_splits(
-    round_: Round, decisions: tuple[Decision, ...], expectations: tuple[tuple[float, ...], ...]
-) -> RoundReview:
     rules, ended = round_.rules, expectations[-1]
     given_up = [0.0] * rules.sides
     for decision in decisions:

@@ -39,7 +39,7 @@ def reviewed(record: Record, seed: int) -> Review:
             for finding in pool.map(reviewing.work, reviewing.jobs(round_, lineup.players, seed)):
                 findings.append(finding)
                 bar.advance(task)
-            done.append(reviewing.of_own_moves(round_, reviewing.assembled(round_, findings), lineup))
+            done.append(reviewing.assembled(round_, findings, lineup))
             if bar.disable:
                 bar.console.print(f"Reviewed round {len(done)} of {len(rounds)}.", highlight=False)
     return Review(tuple(done), tuple(record.lineup(each.number).players for each in done))

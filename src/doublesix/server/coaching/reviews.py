@@ -80,7 +80,7 @@ async def steps(request: Request, id: str, number: _Number, shape: Shape = "land
 async def findings(request: Request, id: str, number: _Number) -> Findings:
     at, translations = coach_for(request), translations_for(request)
     round_, lineup = await _round(request, at, id, number)
-    review = reviewing.of_own_moves(round_, await at.review(round_, tuple(lineup.players)), lineup)
+    review = reviewing.assembled(round_, await at.review(round_, tuple(lineup.players)), lineup)
     positions = [position_of(moment) for moment in round_.history()]
     return {
         "expectations": review.expectations,

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
-from doublesix.coach import RoundReview
+from doublesix.coach.reviewing import Finding
 from doublesix.game.messages import N_, Message
 from doublesix.game.round import Round
 from doublesix.records import Record
@@ -63,7 +63,7 @@ class CoachRequest:
             Priority.QUESTION, lambda demand: self._workers.run(lambda: demand, question, *arguments)
         )
 
-    async def review(self, round_: Round, names: tuple[str, ...]) -> RoundReview:
+    async def review(self, round_: Round, names: tuple[str, ...]) -> list[Finding]:
         reviews = self._coach.reviews
         review = reviews.get((round_, names)) or SharedReview(self._workers, round_, names)
         _remember(reviews, (round_, names), review, ROUNDS_KEPT)

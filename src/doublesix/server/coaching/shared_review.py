@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 
-from doublesix.coach import RoundReview, reviewing
+from doublesix.coach import reviewing
 from doublesix.game.round import Round
 from doublesix.server.workers import Demand, Workers
 
@@ -13,13 +13,13 @@ class SharedReview:
     """Work stops when the last reader leaves, and goes on from there for the next."""
 
     def __init__(self, workers: Workers, round_: Round, names: tuple[str, ...]) -> None:
-        self.finished: RoundReview | None = None
+        self.finished: list[reviewing.Finding] | None = None
         self._workers, self._round, self._names = workers, round_, names
         self._findings: dict[int, reviewing.Finding] = {}
         self._readers: list[Demand] = []
-        self._task: asyncio.Task[RoundReview] | None = None
+        self._task: asyncio.Task[list[reviewing.Finding]] | None = None
 
-    async def wait(self, reader: Demand) -> RoundReview:
+    async def wait(self, reader: Demand) -> list[reviewing.Finding]:
         if self._task is None:
             self._task = asyncio.create_task(self._work(reader))
         task = self._task
@@ -33,7 +33,7 @@ class SharedReview:
                 task.cancel()
                 self._task = None
 
-    async def _work(self, first: Demand) -> RoundReview:
+    async def _work(self, first: Demand) -> list[reviewing.Finding]:
         jobs = enumerate(reviewing.jobs(self._round, self._names, seed=0))
 
         def demand() -> Demand:
@@ -51,6 +51,5 @@ class SharedReview:
         finally:
             for task in tasks:
                 task.cancel()
-        findings = [self._findings[place] for place in sorted(self._findings)]
-        self.finished = reviewing.assembled(self._round, findings)
+        self.finished = [self._findings[place] for place in sorted(self._findings)]
         return self.finished
