@@ -18,10 +18,11 @@ from doublesix.server.scoresheets.changes import Call, Edit, Rename
 from doublesix.server.scoresheets.state import SheetState
 from doublesix.server.tables import routes as tables
 from doublesix.server.web.refusal import Refused
+from doublesix.server.web.sockets import Answer, RefusedCall
 
 OUTPUT = Path(__file__).parent.parent / ".types" / "wire.d.ts"
 
-WITHOUT_A_ROUTE = (Refused, ReviewedMatch, SheetState, Edit, Call, Rename)
+WITHOUT_A_ROUTE = (Answer, RefusedCall, Refused, ReviewedMatch, SheetState, Edit, Call, Rename)
 """What no route replies with: errors, sockets' messages, data inside pages, and a sheet's changes."""
 
 _REPLY = """\

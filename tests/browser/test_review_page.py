@@ -89,7 +89,7 @@ def test_on_a_small_phone_the_steps_are_in_sight_with_the_table_and_nothing_is_c
     sizes = [{"width": 320, "height": 568}, {"width": 360, "height": 640}]
     for size in sizes:
         page.set_viewport_size(size)
-        for part in (".stage", "#previous", "#next", "#next-fault"):
+        for part in (".coach-table", "#previous", "#next", "#next-fault"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert page.evaluate(_CUT) == []
 

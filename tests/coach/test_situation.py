@@ -7,8 +7,8 @@ import pytest
 from doublesix import Match, RecordError, Round, Rules, records
 from doublesix.coach.partial_round import PartialRound
 from doublesix.coach.situation import read_situation
+from doublesix.game.goal import goal_of
 from doublesix.game.public import line_of
-from doublesix.game.round import opening_scores
 from tests.support.advice import HAND, NAMES, as_seen, request
 from tests.support.games import GAMES, played_out, random_moments, random_rules
 
@@ -34,7 +34,9 @@ def test_the_move_really_made_is_always_among_those_offered(game):
     rules = Rules.preset(game)
     round_ = played_out(Round.deal(rules, 4, leader=1), random.Random(4))
     hands = {0: round_.dealt.hands[0]}
-    partial = PartialRound.of_deal(rules, NAMES, hands, leader=1, forced=False, scores=opening_scores(rules))
+    partial = PartialRound.of_deal(
+        rules, NAMES, hands, leader=1, forced=False, scores=goal_of(rules).opening_scores()
+    )
     for event in round_.view(0).events:
         if event.move:
             offered = partial.possible_moves()

@@ -7,14 +7,14 @@ import pytest
 from doublesix import Round, Rules
 from doublesix.coach.partial_round import PartialRound
 from doublesix.coach.taps import Followed, enter
-from doublesix.game.round import opening_scores
+from doublesix.game.goal import goal_of
 from doublesix.game.tiles import read_tiles
 from tests.support.advice import HAND, NAMES
 from tests.support.games import GAMES, played_out, random_rules
 
 
 def begun(rules, hand=HAND, leader=0):
-    hands, scores = {0: read_tiles(hand)}, opening_scores(rules)
+    hands, scores = {0: read_tiles(hand)}, goal_of(rules).opening_scores()
     return Followed.of(
         PartialRound.of_deal(rules, NAMES, hands, leader=leader, forced=False, scores=scores), []
     )

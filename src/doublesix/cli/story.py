@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from doublesix.cli.screen import Screen
-from doublesix.coach.people import Proxy, mover
 from doublesix.game.events import Event, earner
 from doublesix.game.goal import goal_of
 from doublesix.game.match import Match
@@ -15,6 +14,7 @@ from doublesix.game.round import Round
 from doublesix.game.rules import Rules, house_rules, side_names
 from doublesix.game.tiles import write_tiles
 from doublesix.records import Lineup
+from doublesix.records.record import Proxy
 
 
 def counted(number: int, thing: str) -> str:

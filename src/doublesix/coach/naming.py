@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
-from doublesix.coach.people import Proxy, mover
 from doublesix.game.events import Event, earner
 from doublesix.game.line import is_matador
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.position import Position
 from doublesix.game.rules import Rules
+from doublesix.records.record import Proxy
 
 _SENTENCES = {
     "lead": N_("{name} led {tile}."),

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from doublesix.game.messages import N_, Message
 from doublesix.records import Lineup, Record
-
-Proxy: TypeAlias = Literal["clock", "stand_in"]
+from doublesix.records.record import Proxy
 
 _FOR = {"clock": N_("The clock, for {name},"), "stand_in": N_("A stand-in, for {name},")}
 

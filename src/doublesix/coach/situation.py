@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from doublesix.coach.partial_round import PartialRound
 from doublesix.game.errors import RecordError
+from doublesix.game.goal import goal_of
 from doublesix.game.match import Match
 from doublesix.game.messages import N_, Message
-from doublesix.game.round import opening_scores
 from doublesix.game.tiles import Tile, read_halves, read_tiles
 from doublesix.game.view import View
 from doublesix.records.document import Document, WrittenRound, blaming, read_document
@@ -108,11 +108,11 @@ def _openings(document: Document, match: Match | None, written: WrittenRound) ->
         written.check_leader(due)
         leaders, forced, scores = [due], False, match.scores
     elif written.leader is not None:
-        leaders, forced, scores = [written.leader], False, opening_scores(rules)
+        leaders, forced, scores = [written.leader], False, goal_of(rules).opening_scores()
     else:
         # The likelier leaders come first, so that a fault in the first move is told from their side.
         leaders = sorted(range(rules.players), key=lambda seat: (seat in hands) != _leads(hands, written))
-        forced, scores = rules.first_lead == "highest-double", opening_scores(rules)
+        forced, scores = rules.first_lead == "highest-double", goal_of(rules).opening_scores()
     number = len(document.rounds)
     return [
         PartialRound.of_deal(rules, names, hands, leader=leader, forced=forced, scores=scores, number=number)

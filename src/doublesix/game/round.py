@@ -137,10 +137,6 @@ class Round(PublicFacts):
         return f"<Round of {self.rules.game}, {state}; hands {' | '.join(map(write_tiles, self.hands))}>"
 
 
-def opening_scores(rules: Rules) -> tuple[int, ...]:
-    return goal_of(rules).opening_scores()
-
-
 def _opened(rules: Rules, deal: Deal, leader: int | None, scores: Sequence[int] | None, number: int) -> Round:
     opening = Opening(
         rules,

@@ -6,6 +6,7 @@ import datetime
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from doublesix.game.errors import RecordError
 from doublesix.game.match import Match
@@ -19,6 +20,10 @@ LONGEST_NAME = 100
 _TURNS_TEXT_ROUND = {"LRO", "RLO", "LRE", "RLE", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # Letters and symbols by their category, yet drawn as nothing: Hangul fillers, blank Braille and the like.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159"
+
+
+Proxy = Literal["clock", "stand_in"]
+"""What can make a move for a player."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from doublesix.coach.findings import Grade, Split
 from doublesix.drawing.layout import LayoutJson
-from doublesix.server.tables.table import Proxy
+from doublesix.records.record import Proxy
 
 
 class Ghost(TypedDict):

@@ -10,7 +10,7 @@ from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
 from doublesix.game.public import position_of
 from doublesix.game.round import Round
-from doublesix.server.tables.table import Proxy, Table, TableRound
+from doublesix.records.record import Proxy
 from doublesix.server.web.refusal import Refusal
 
 

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
+from doublesix.game.goal import goal_of
 from doublesix.game.match import Match
 from doublesix.game.messages import N_, Message
-from doublesix.game.round import Round, opening_scores
+from doublesix.game.round import Round
 from doublesix.game.rules import Rules
 from doublesix.records import Lineup
 from doublesix.records.commitment import commitment, new_salt
+from doublesix.records.record import Proxy
 from doublesix.server.web.refusal import Refusal
 from doublesix.server.web.tokens import digest
 
 Status = Literal["lobby", "playing", "round-over", "over", "ended"]
-Proxy = Literal["clock", "stand_in"]
 
 
 class Seat(NamedTuple):
@@ -116,7 +117,7 @@ class Table(NamedTuple):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return self.current.round.scores if self.current else opening_scores(self.rules)
+        return self.current.round.scores if self.current else goal_of(self.rules).opening_scores()
 
     @property
     def winners(self) -> tuple[int, ...]:

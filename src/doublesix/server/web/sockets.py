@@ -11,6 +11,7 @@ from typing import TypeVar
 import orjson
 from pydantic import BaseModel, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
+from typing_extensions import TypedDict
 
 from doublesix.game.errors import DoublesixError
 from doublesix.game.messages import N_, Message
@@ -19,7 +20,7 @@ from doublesix.server.web.bodies import Number
 from doublesix.server.web.i18n import translations_for
 from doublesix.server.web.limits import Allowance, Quotas
 from doublesix.server.web.network import client_of
-from doublesix.server.web.refusal import Refusal, refused, status_of
+from doublesix.server.web.refusal import Refusal, Refused, refused, status_of
 from doublesix.server.web.services import services
 
 BAD_MESSAGE = Message("bad_message", N_("The socket takes a JSON object with a token."))
@@ -40,6 +41,15 @@ class Greeting(BaseModel):
 
 
 G = TypeVar("G", bound=Greeting)
+
+
+class Answer(TypedDict):
+    answer: int
+    """The number of the call."""
+
+
+class RefusedCall(Answer, Refused):
+    status: int
 
 
 class LiveSocket:
@@ -78,10 +88,10 @@ class LiveSocket:
         """`work` says whether it changed anything. Only calls that did not count against the limit."""
         try:
             changed = await work
-            self.send({"answer": call})
+            self.send(Answer(answer=call))
         except DoublesixError as error:
             changed = False
-            self.send({"answer": call, "status": status_of(error), **refused(error, self.translations)})
+            self.send(RefusedCall(answer=call, status=status_of(error), **refused(error, self.translations)))
         if not changed:
             self._allowance.spend()
 

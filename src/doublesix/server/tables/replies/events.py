@@ -10,8 +10,8 @@ from doublesix.game.events import Event, earner
 from doublesix.game.line import fitting_numbers
 from doublesix.game.rules import Rules
 from doublesix.game.view import View
+from doublesix.records.record import Proxy
 from doublesix.server.tables.replies.types import EventState
-from doublesix.server.tables.table import Proxy
 
 
 class EventLog(NamedTuple):

@@ -8,8 +8,8 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from doublesix.drawing.layout import LayoutJson
+from doublesix.records.record import Proxy
 from doublesix.server.tables.live import Reaction
-from doublesix.server.tables.table import Proxy, Status
 
 
 class Seated(TypedDict):

@@ -95,11 +95,11 @@ export class Connection {
     });
   }
 
-  /** @param {{answer: number, status?: number} & Partial<import("wire").Refused>} reply */
+  /** @param {import("wire").Answer | import("wire").RefusedCall} reply */
   #settle(reply) {
     const call = this.#calls.get(reply.answer);
     this.#calls.delete(reply.answer);
-    if (reply.status) call?.reject(new Refusal(reply.status, reply));
+    if ("status" in reply) call?.reject(new Refusal(reply.status, reply));
     else call?.resolve();
   }
 

@@ -71,8 +71,8 @@ function rest(control) {
   resting.add(control);
 }
 
+/** The tap is still remembered, since a busy page can get to its timers before the second click. */
 function wake() {
-  tap = null;
   changes.disconnect();
   for (const control of resting) {
     control.removeAttribute("aria-disabled");
@@ -98,7 +98,7 @@ function onClick(event) {
     if (backdrop || (control && at > tap.at && newcomers().includes(control))) return swallow(event);
   }
   wake();
-  key = null;
+  tap = key = null;
   clearTimeout(timer);
   if (!control) return;
   tap = {
