@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from doublesix.cli.screen import Screen
+from doublesix.coach.people import mover
 from doublesix.game.events import Event, earner
 from doublesix.game.goal import goal_of
 from doublesix.game.match import Match

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
+from doublesix.coach.people import mover
 from doublesix.game.events import Event, earner
 from doublesix.game.line import is_matador
 from doublesix.game.messages import N_, Message

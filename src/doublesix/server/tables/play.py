@@ -11,6 +11,7 @@ from doublesix.game.moves import Move
 from doublesix.game.public import position_of
 from doublesix.game.round import Round
 from doublesix.records.record import Proxy
+from doublesix.server.tables.table import Table, TableRound
 from doublesix.server.web.refusal import Refusal
 
 

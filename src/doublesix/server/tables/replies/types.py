@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from doublesix.drawing.layout import LayoutJson
 from doublesix.records.record import Proxy
 from doublesix.server.tables.live import Reaction
+from doublesix.server.tables.table import Status
 
 
 class Seated(TypedDict):
