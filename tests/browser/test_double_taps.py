@@ -14,8 +14,9 @@ def test_a_double_tap_on_save_opens_no_new_round(server, visit, players, drift):
     page.clock.install(time=0)
     page.goto(kept.link)
     page.tap(".ending-choices button >> nth=0")
-    SheetPage(page).mode("points")
-    page.keyboard.type("9")
+    sheet = SheetPage(page)
+    sheet.mode("points")
+    sheet.type("9")
     box = page.locator("#save").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.clock.pause_at(3_600_000)

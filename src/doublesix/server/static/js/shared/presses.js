@@ -95,7 +95,7 @@ function onClick(event) {
   const control = controlOf(target);
   if (tap && at - tap.at < DOUBLE_PRESS && Math.hypot(x - tap.x, y - tap.y) < SAME_PLACE) {
     const backdrop = target instanceof HTMLDialogElement && !target.contains(tap.control);
-    if (backdrop || (control && at > tap.at && newcomers().includes(control))) return swallow(event);
+    if (backdrop || (control && newcomers().includes(control))) return swallow(event);
   }
   wake();
   tap = key = null;
