@@ -77,7 +77,9 @@ def test_a_tables_review_leads_back_to_it_and_to_its_rematch(server, visit):
     ana.post("/end")
     ana.post("/rematch")
     page.reload()
-    expect(page.get_by_role("link", name="Go to the rematch")).to_have_attribute("href", f"/t/{ana.id}#rematch")
+    expect(page.get_by_role("link", name="Go to the rematch")).to_have_attribute(
+        "href", f"/t/{ana.id}#rematch"
+    )
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
