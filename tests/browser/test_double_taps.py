@@ -26,3 +26,12 @@ def test_a_double_tap_on_save_opens_no_new_round(server, visit, players, drift):
     page.touchscreen.tap(x, y)
     page.clock.run_for(150)
     assert (kept.state()["scores"][0], page.locator("dialog[open]").count()) == (9, 0)
+
+
+def test_a_double_tap_on_start_asks_once(server, visit):
+    page, asked = visit(server.create("block", ["human"] * 2, lobby=True).link), []
+    page.on("request", lambda request: request.url.endswith("/start") and asked.append(request))
+    expect(page.locator("#start")).to_be_visible()
+    page.locator("#start").evaluate("(button) => (button.click(), button.click())")
+    expect(page.locator("#hand button")).to_have_count(7)
+    assert len(asked) == 1

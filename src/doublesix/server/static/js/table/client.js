@@ -10,6 +10,7 @@ import { _, listOf } from "../shared/strings.js";
 /** @import { State } from "./state.js" */
 
 const wide = matchMedia("(orientation: landscape)");
+const PATIENCE = 3000;
 const CREATING = ["/join", "/transfer", "/invite"];
 
 export class Client {
@@ -19,6 +20,8 @@ export class Client {
   token;
   /** @type {string | null} A private link's token, until it is known what it is worth. */
   #offered = fromLink("seat");
+  /** @type {Set<string>} */
+  #onTheirWay = new Set();
   #going = false;
   /** The link that led here was to the table that the others are at now. */
   #passing = location.hash === "#rematch";
@@ -87,10 +90,18 @@ export class Client {
    * @param {Method} method @param {Route} route @param {object} [body]
    */
   async send(method, route, body) {
+    // The second half of a double tap would be refused, or undo the first.
+    const command = JSON.stringify([method, route, body]);
+    if (method !== "GET" && this.#onTheirWay.has(command)) return;
+    this.#onTheirWay.add(command);
+    // A request that hangs must not lock its button.
+    setTimeout(() => this.#onTheirWay.delete(command), PATIENCE);
     try {
       return await this.ask(method, route, body);
     } catch (error) {
       toastRefusal(error);
+    } finally {
+      this.#onTheirWay.delete(command);
     }
   }
 
