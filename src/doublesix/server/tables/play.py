@@ -55,9 +55,7 @@ def move(table: Table, key: str | None, seq: int, text: str) -> Table:
     chosen = table.current.round.view(seat).parse_move(text)
     if table.seats[seat].stand_in:
         # Whoever moves for themselves is back.
-        table = table.with_seats(
-            {place: table.seats[place]._replace(stand_in=None) for place in table.held_by(key)}
-        )
+        table = table.with_stand_in(table.held_by(key), None)
     return moved(table, chosen, "player")
 
 

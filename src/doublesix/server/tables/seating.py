@@ -53,7 +53,7 @@ def rematch_of(table: Table, key: str | None, *, lobby: bool) -> Table:
     if table.ended and not table.is_host(key):
         # A host who ended the table has had enough, so nothing waits for them. Their seat is kept.
         tcandidates = table.held_by(next((seat.key for seat in table.seats if seat.host), None))
-        following = _with_stand_in(following.with_host(place), tcandidates, USUAL_LEVEL)
+        following = following.with_host(place).with_stand_in(tcandidates, USUAL_LEVEL)
     return resume(following, key)
 
 
@@ -82,7 +82,7 @@ def leave(table: Table, key: str | None, present: Collection[int]) -> Table:
             max(candidates, key=lambda place: (table.seats[place].attended, place in present))
         )
     if table.current:
-        return deal_if_due(_with_stand_in(table, held, USUAL_LEVEL))
+        return deal_if_due(table.with_stand_in(held, USUAL_LEVEL))
     return table.with_seats(dict.fromkeys(held, Seat()))._replace(ended=table.ended or not others)
 
 
@@ -95,7 +95,7 @@ def arrive(table: Table, key: str | None) -> Table:
 
 def resume(table: Table, key: str | None) -> Table:
     """Someone who asked for the next round before they left may be all that it waited for."""
-    return deal_if_due(_with_stand_in(table, table.held_by(key), None))
+    return deal_if_due(table.with_stand_in(table.held_by(key), None))
 
 
 def transfer(table: Table, key: str | None, next_key: str) -> Table:
@@ -119,7 +119,7 @@ def stand_in(table: Table, key: str | None, present: Collection[int], place: int
         raise Refusal(409, table.why_not_now())
     if table.seats[checked_seat(table.rules, place)].key is None or place in present:
         raise Refusal(409, Message("not_away", N_("A bot can stand in only for a player who is away.")))
-    return deal_if_due(_with_stand_in(table, [place], bot))
+    return deal_if_due(table.with_stand_in([place], bot))
 
 
 def with_person(table: Table, place: int, seat: Seat) -> Table:
@@ -138,10 +138,6 @@ def with_bot(table: Table, place: int, bot: str) -> Table:
     bots.check_name(bot)
     name = next(name for name in _BOT_NAMES if not _is_taken(table, name))
     return table.with_seats({place: Seat(name, bot)})
-
-
-def _with_stand_in(table: Table, places: Sequence[int], bot: str | None) -> Table:
-    return table.with_seats({place: table.seats[place]._replace(stand_in=bot) for place in places})
 
 
 def _is_taken(table: Table, name: str) -> bool:

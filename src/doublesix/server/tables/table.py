@@ -200,6 +200,9 @@ class Table(NamedTuple):
             {place: seat._replace(host=place == host) for place, seat in enumerate(self.seats)}
         )
 
+    def with_stand_in(self, places: Iterable[int], bot: str | None) -> Table:
+        return self.with_seats({place: self.seats[place]._replace(stand_in=bot) for place in places})
+
     def with_seats(self, seats: dict[int, Seat]) -> Table:
         return self._replace(seats=tuple(seats.get(place, seat) for place, seat in enumerate(self.seats)))
 
