@@ -52,8 +52,8 @@ def rematch_of(table: Table, key: str | None, *, lobby: bool) -> Table:
     )
     if table.ended and not table.is_host(key):
         # A host who ended the table has had enough, so nothing waits for them. Their seat is kept.
-        tcandidates = table.held_by(next((seat.key for seat in table.seats if seat.host), None))
-        following = following.with_host(place).with_stand_in(tcandidates, USUAL_LEVEL)
+        theirs = table.held_by(next((seat.key for seat in table.seats if seat.host), None))
+        following = following.with_host(place).with_stand_in(theirs, USUAL_LEVEL)
     return resume(following, key)
 
 
