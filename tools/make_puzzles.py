@@ -102,18 +102,34 @@ def puzzle_at(view: View, seed: int, kept: Sequence[Puzzle], wanted: int) -> Puz
     if not reason or sum(each.reason == reason for each in kept) >= MOST_FOR_ONE_REASON * wanted:
         return None
 
+    screened = clear_losses(view, SCREEN)
+    return proved(view, seed, answer) if screened and next(iter(screened)) == answer else None
+
+
+def proved(view: View, seed: int, answer: Move) -> Puzzle | None:
+    """The puzzle, if this answer passes the proofs and the coach can say why."""
     results = []
-    for check in (SCREEN, *PROOFS):
+    for check in PROOFS:
         losses = clear_losses(view, check)
         if not losses or next(iter(losses)) != answer:
             return None
         results.append(losses)
-    means = {move: sum(losses[move] for losses in results[1:]) / len(PROOFS) for move in glance}
+    means = {move: sum(losses[move] for losses in results) / len(PROOFS) for move in results[0]}
     ranked = sorted(means, key=means.__getitem__)
     if not (reason := main_reason(view, ranked)):
         return None
     written = {str(move): round(means[move], 1) for move in ranked}
-    return Puzzle(view.rules.game, seed, " ".join(map(str, view.moves)), written, grade, reason)
+    moves = " ".join(map(str, view.moves))
+    return Puzzle(view.rules.game, seed, moves, written, difficulty(view, answer), reason)
+
+
+def rechecked(puzzles: Sequence[Puzzle]) -> Iterator[Puzzle]:
+    """Those whose answer today's engine proves too, with its figures. An id never gets another answer."""
+    for puzzle in puzzles:
+        if again := proved(puzzle.view, puzzle.seed, puzzle.view.parse_move(puzzle.answer)):
+            yield again
+        else:
+            print(f"Withdrawn: {puzzle.id}, {puzzle.game}, whose answer was {puzzle.answer}.", flush=True)
 
 
 def next_puzzle(game: str, kept: Sequence[Puzzle], wanted: int) -> Puzzle:
@@ -128,9 +144,12 @@ def main() -> None:
     parser.add_argument("--file", type=Path, default=collection.FILE)
     parser.add_argument("--each", type=int, default=80, help="how many puzzles each game is to have")
     parser.add_argument("--minutes", type=float, default=25, help="of processor time, after which to stop")
+    parser.add_argument("--recheck", action="store_true", help="first prove again those that the file has")
     args = parser.parse_args()
 
     puzzles = collection.read(args.file) if args.file.exists() else []
+    if args.recheck:
+        collection.write(args.file, puzzles := list(rechecked(puzzles)))
     while time.process_time() < 60 * args.minutes:
         kept = {game: [each for each in puzzles if each.game == game] for game in GAMES}
         game = min(GAMES, key=lambda game: len(kept[game]))

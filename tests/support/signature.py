@@ -7,17 +7,14 @@ are used only where nothing is drawn by them, and the test allows their figures 
 
 import json
 import zlib
-from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-import numpy as np
-
 from doublesix import Round, Rules, bots, coach
 from doublesix.engine import analysis, solver
 from doublesix.engine.beliefs import sampling
-from doublesix.engine.policy import network
+from doublesix.engine.policy import weights
 from doublesix.engine.search import baseline
 from doublesix.game.public import line_of
 
@@ -80,17 +77,16 @@ def _endgames(rules):
 
 @contextmanager
 def _zero_weights():
-    zeros = defaultdict(lambda: np.zeros(network.SHAPE, np.float32))
     # The usual swing is remembered, and is worked out with the weights.
     fresh = patch.object(analysis, "_usual_swing", analysis._usual_swing.__wrapped__)
-    with patch.object(network, "_shipped", lambda: zeros), fresh:
+    with patch.object(weights, "_shipped", lambda _name: None), fresh:
         yield
 
 
 def _with_work(function, *arguments, **named):
     """The result, and the moves that the policy considered on the way."""
     made, make = [], sampling.new_policy
-    with patch.object(sampling, "new_policy", lambda *weights: made.append(make(*weights)) or made[-1]):
+    with patch.object(sampling, "new_policy", lambda *network: made.append(make(*network)) or made[-1]):
         return function(*arguments, **named), sum(int(each.work) for each in made)
 
 
@@ -114,9 +110,9 @@ def sampler(rules):
 
 def deals(rules):
     def row(view):
-        samples, work = _with_work(sampling.sample_states, view, 300, analysis.generator(1))
+        samples = sampling.sample_states(view, 300, analysis.generator(1))
         hands = samples.states["hands"][:, : rules.players].tolist()
-        return [len(hands), samples.complete, zlib.crc32(str(hands).encode()), work]
+        return [len(hands), samples.complete, zlib.crc32(str(hands).encode())]
 
     return [row(view) for view in _views(rules)]
 

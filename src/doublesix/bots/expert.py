@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from doublesix.bots.simple import choices
 from doublesix.engine.analysis import generator, swing_of, value_moves
 from doublesix.game.errors import RulesError
@@ -22,14 +24,17 @@ class Expert:
         self._budget = budget or 1.0
 
     def choose(self, view: View) -> Move:
-        legal = choices(view)
-        moves = _spaced_bids(legal) if view.bidding else line_of(view).distinct(view.rules, legal)
-        if len(moves) == 1:
-            return moves[0]
-        estimates = value_moves(
-            view, moves, self._generator, self._budget, swing=swing_of(view), best_only=True
-        )
-        return estimates.moves[int(estimates.values.argmax())]
+        return best_move(view, self._generator, self._budget)
+
+
+def best_move(view: View, generator: np.random.Generator, budget: float, *, for_match: bool = True) -> Move:
+    legal = choices(view)
+    moves = _spaced_bids(legal) if view.bidding else line_of(view).distinct(view.rules, legal)
+    if len(moves) == 1:
+        return moves[0]
+    swing = swing_of(view) if for_match else 0.0
+    estimates = value_moves(view, moves, generator, budget, swing=swing, best_only=True)
+    return estimates.moves[int(estimates.values.argmax())]
 
 
 def _spaced_bids(legal: tuple[Move, ...]) -> list[Move]:

@@ -12,8 +12,8 @@ from doublesix.engine.kernel.encoding import encode
 from doublesix.engine.kernel.jit import compiled
 from doublesix.engine.kernel.records import Floats, Ints, Records
 from doublesix.engine.kernel.state import NOBODY, Setup, State
-from doublesix.engine.policy.network import weights_for
 from doublesix.engine.policy.player import Policy, new_policy, play_out
+from doublesix.engine.policy.weights import weights_for
 from doublesix.engine.search.baseline import try_moves
 from doublesix.engine.search.budget import value_moves
 from doublesix.engine.search.expectimax import shuffle_stock

@@ -1,4 +1,5 @@
 import itertools
+import math
 import random
 import statistics
 from collections import defaultdict
@@ -7,44 +8,15 @@ import pytest
 
 from doublesix import IllegalMoveError, Round, Rules, bots
 from doublesix.engine import analysis
-from doublesix.engine.beliefs.sampling import STYLES, expected_policy
-from doublesix.engine.kernel.encoding import encode
-from doublesix.engine.kernel.jit import compiled
-from doublesix.engine.kernel.moves import move_of
-from doublesix.engine.policy.player import rate_moves
 from doublesix.engine.search import budget
 from doublesix.game.goal import goal_of
 from doublesix.game.public import line_of
 from tests.support.games import GAMES, LINE_GAMES, random_moments, random_rules, with_unseen_reshuffled
-
-
-@compiled
-def rated(setup, state, policy):
-    return rate_moves(setup, state, policy)
-
-
-def chances_of(round_, seat=0):
-    """The chance of each move, as this seat would judge it."""
-    policy = expected_policy(round_.view(seat))
-    found = rated(*encode(round_), policy)
-    moves = [move_of(int(code), leading=not round_.ends) for code in policy.moves[:found]]
-    return dict(zip(moves, policy.chances[:found].tolist(), strict=True))
+from tests.support.policy import chances_of, joint_chances
 
 
 def distinct(round_):
     return line_of(round_).distinct(round_.rules, round_.legal_moves())
-
-
-def chance_of_choices(round_, seat, judge):
-    """Of one seat's choices so far, under each style of play in turn."""
-    chances = list(STYLES)
-    for before, move in zip(round_.history(), round_.moves, strict=False):
-        if before.turn == seat and move.tile:
-            each = chances_of(before, judge)
-            chances[0] *= each[move]
-            chances[1] *= each[move] ** 0.25 / sum(chance**0.25 for chance in each.values())
-            chances[2] /= len(each)
-    return sum(chances)
 
 
 def net_points(round_, seat):
@@ -52,25 +24,25 @@ def net_points(round_, seat):
     return (round_.points[side] * sides - sum(round_.points)) / (sides - 1) * goal_of(round_.rules).direction
 
 
-def expected(worlds, seat, worth):
+def expected(worlds, seat, styles, worth):
     """Plain expectimax: the weighted total over rounds that look alike to the seat."""
     first = worlds[0][0]
     if first.result:
         return sum(w * worth(r, seat) for r, w in worlds)
     if first.turn == seat:
-        return max(total([(r.play(move), w) for r, w in worlds], seat, worth) for move in distinct(first))
-    return total(
-        [(r.play(move), w * chance) for r, w in worlds for move, chance in chances_of(r, seat).items()],
-        seat,
-        worth,
-    )
+        return max(
+            total([(r.play(move), w) for r, w in worlds], seat, styles, worth) for move in distinct(first)
+        )
+    replies = ((r, w, chances_of(r, seat, styles[r.turn])) for r, w in worlds)
+    after = [(r.play(move), w * chance) for r, w, each in replies for move, chance in each.items()]
+    return total(after, seat, styles, worth)
 
 
-def total(worlds, seat, worth=net_points):
+def total(worlds, seat, styles, worth=net_points):
     alike = defaultdict(list)
     for round_, weight in worlds:
         alike[round_.view(seat)].append((round_, weight))
-    return sum(expected(group, seat, worth) for group in alike.values())
+    return sum(expected(group, seat, styles, worth) for group in alike.values())
 
 
 def best(found):
@@ -78,11 +50,11 @@ def best(found):
 
 
 def every_world(round_):
-    """All the rounds that the seat to move cannot tell from this one, with their weights."""
+    """All the rounds that the seat to move cannot tell from this one, with their weights; and the styles."""
     rules, seat, view = round_.rules, round_.turn, round_.view(round_.turn)
     others = [other for other in range(rules.players) if other != seat]
     hidden = [tile for other in others for tile in round_.hands[other]]
-    seen, worlds = set(), []
+    seen, worlds, styles = set(), [], dict.fromkeys(others, 0)
     for order in itertools.permutations(view.unseen, len(hidden)):
         swap = dict(zip(hidden, order, strict=True))
         hands = tuple(frozenset(swap.get(tile, tile) for tile in hand) for hand in round_.dealt.hands)
@@ -90,14 +62,15 @@ def every_world(round_):
             continue
         seen.add(hands)
         stock = set(rules.tiles).difference(*hands)
-        again, weight = Round.from_hands(rules, hands, stock, 0), 1.0
+        again = Round.from_hands(rules, hands, stock, 0)
         for move in round_.moves:
             again = again.play(move) if again and move in again.legal_moves() else None
         if again and again.view(seat) == view:
-            for other in others:
-                weight *= chance_of_choices(again, other, seat)
+            joint = {other: joint_chances(again, other, seat) for other in others}
+            weight = math.prod(each.sum() for each in joint.values())
+            styles = {other: styles[other] + weight * each / each.sum() for other, each in joint.items()}
             worlds.append((again, weight))
-    return worlds
+    return worlds, {other: each / each.sum() for other, each in styles.items()}
 
 
 def endgame(rules, most_hidden, seed):
@@ -127,11 +100,11 @@ def test_small_endgames_match_plain_enumeration(rules, most_hidden):
     for seed in range(2):
         round_ = endgame(rules, most_hidden, seed)
         found = analysis.evaluate(round_.view(round_.turn), budget=4)
-        worlds = every_world(round_)
+        worlds, styles = every_world(round_)
         assert found.exact
         for move in distinct(round_):
-            plain = total([(r.play(move), w) for r, w in worlds], round_.turn) / sum(w for _, w in worlds)
-            assert found.values[move] == pytest.approx(plain)
+            plain = total([(r.play(move), w) for r, w in worlds], round_.turn, styles)
+            assert found.values[move] == pytest.approx(plain / sum(w for _, w in worlds))
             assert found.error(move, best(found)) == 0
 
 
@@ -145,9 +118,9 @@ def test_when_any_win_takes_the_match_the_expert_gives_up_points_for_a_surer_win
         for_match, for_points = bots.make("expert", 0).choose(view), analysis.evaluate(view)
         if for_points.values[for_match] < for_points.values[best(for_points)] - 0.2:
             break
-    worlds = every_world(round_)
+    worlds, styles = every_world(round_)
     surer, richer = (
-        total([(r.play(move), w) for r, w in worlds], round_.turn, match_won)
+        total([(r.play(move), w) for r, w in worlds], round_.turn, styles, match_won)
         for move in (for_match, best(for_points))
     )
     assert surer > richer

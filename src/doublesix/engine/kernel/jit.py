@@ -41,22 +41,29 @@ def anywhere(function: _Function) -> _Function:
     return cast(_Function, register_jitable(function))
 
 
-def _keep_small(_context: Any) -> Any:
-    """A function that calls `keep_small()` is compiled for size, and is not copied into its callers.
-
-    numba optimises a function again with each one that reaches it, so code that seldom runs would otherwise
-    take much of the time to compile.
-    """
+def _marking(name: str, *attributes: str) -> Callable[[], None]:
+    """A function whose call gives the function that makes it these LLVM attributes."""
 
     def generate(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
-        builder.function.attributes.add("optsize")
-        builder.function.attributes.add("noinline")
+        for attribute in attributes:
+            builder.function.attributes.add(attribute)
         return context.get_dummy_value()
 
-    return numba.types.none(), generate
+    def typed(_context: Any) -> Any:
+        return numba.types.none(), generate
+
+    typed.__name__ = typed.__qualname__ = name
+    return cast(Callable[[], None], intrinsic(typed))
 
 
-keep_small: Callable[[], None] = intrinsic(_keep_small)
+keep_small = _marking("keep_small", "optsize", "noinline")
+"""A function that calls it is compiled for size, and is not copied into its callers.
+
+numba optimises a function again with each one that reaches it, so code that seldom runs would otherwise
+take much of the time to compile.
+"""
+copy_into_callers = _marking("copy_into_callers", "alwaysinline")
+"""For a large function with one caller, to which it would otherwise pass a long tuple through memory."""
 
 
 def _compiled(function: _Function, **options: Any) -> _Function:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from doublesix.engine.kernel import earning, goal
-from doublesix.engine.kernel.bits import HIGH, LEAD_RANK, LOW, PIPS, lowest, popcount
+from doublesix.engine.kernel.bits import DOUBLES, HIGH, LEAD_RANK, LOW, PIPS, lowest, popcount
 from doublesix.engine.kernel.jit import inner
 from doublesix.engine.kernel.moves import (
     DRAW,
@@ -209,6 +209,8 @@ def _stock_in_play(setup: Setup, state: State) -> bool:
 def _play_tile(setup: Setup, state: State, seat: int, move: int) -> None:
     tile = 1 << tile_of(move)
     state.hands[seat] ^= tile
+    if not state.drew:
+        state.spurned[seat] |= state.fits & (DOUBLES | ~setup.takes[state.numbers[end_of(move)]])
     lay(setup, state, move)
     state.played[seat] |= tile
     state.opened[seat] |= 1 << facing_of(move)
@@ -219,6 +221,11 @@ def _play_tile(setup: Setup, state: State, seat: int, move: int) -> None:
 def _show_stuck(state: State, seat: int) -> None:
     # Of a tile that was drawn and kept, all that is known is that it does not fit now.
     state.lacks[seat] = state.fits if state.drew else state.lacks[seat] | state.fits
+    for number in range(10 if state.drew else 0):
+        state.fresh[seat, number] += 1
+    for end in range(state.ends):
+        state.stuck_on[seat] |= 1 << state.numbers[end]
+        state.fresh[seat, state.numbers[end]] = 0
 
 
 @inner
@@ -258,7 +265,7 @@ def _speak(setup: Setup, state: State, seat: int, chips: int) -> None:
         return
     if state.bid:
         state.points[state.bidder] -= state.bid
-        state.lacks[state.bidder] = 0
+        state.lacks[state.bidder] = state.stuck_on[state.bidder] = 0
         for place in range(state.stock_size):
             state.hands[state.bidder] |= 1 << state.stock[place]
     state.stock_size = 0

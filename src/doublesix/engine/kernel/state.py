@@ -97,11 +97,14 @@ class State:
     hands: Annotated[Ints, int, SEATS]
     lacks: Annotated[Ints, int, SEATS]  # tiles that a seat's knocks and draws show it cannot hold
     played: Annotated[Ints, int, SEATS]
+    spurned: Annotated[Ints, int, SEATS]  # doubles, and tiles for another end, that a seat could have laid
     laid: int
     fits: int  # the tiles that go on some end
     points: Annotated[Ints, np.int32, SEATS]  # by side
     bonus: Int32  # what the last knock earned, paid or not
     opened: Annotated[Ints, np.int16, SEATS]  # a bit for each number that a seat has left showing
+    stuck_on: Annotated[Ints, np.int16, SEATS]  # and for each that was showing when it knocked or drew
+    fresh: Annotated[Ints, np.int8, (SEATS, 10)]  # the tiles that it has drawn and kept since, by number
     count: Int16
     bid: Int16
     bidder: Int8

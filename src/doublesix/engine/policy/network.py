@@ -1,123 +1,104 @@
-"""The small neural network that rates a move, and the fitted weights for some rules."""
+"""The small neural network that rates a move."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
-from doublesix.engine.kernel.records import Floats
-from doublesix.game.goal import goal_of
-from doublesix.game.rules import Rules
+from doublesix.engine.kernel import records
+from doublesix.engine.kernel.records import Floats, Ints
 
-INPUTS = 66
-UNITS = 32
-SHAPE = (INPUTS + 2, UNITS)
-"""A row of weights for each input, then the hidden units' biases, then their weights in the output."""
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+INPUTS = 120
+WIDE, NARROW = 64, 16
+"""The units in the two hidden layers."""
+SHAPES = (INPUTS + 1, WIDE), (WIDE + 1, NARROW), (NARROW, 1)
+"""Of each layer's weights: a row for each of its inputs, and in a hidden layer one more for the biases."""
 
-FITTED_TO = {
-    "block": [Rules.preset("block")],
-    "block-many": [Rules.preset("block", players=players) for players in (3, 3, 4, 5)],
-    "draw": [Rules.preset("draw")],
-    "draw-many": [Rules.preset("draw", players=players) for players in (3, 4, 5)],
-    "auction": [Rules.preset("auction", players=players) for players in (2, 2, 3, 4)],
-    "matador": [Rules.preset("matador", players=players) for players in (2, 2, 3, 4)],
-    "muggins": [Rules.preset("muggins")],
-    "all-fives": [Rules.preset("all-fives")],
-    "five-up": [Rules.preset("five-up")],
-    "fives-many": [
-        Rules.preset(game, players=players)
-        for game in ("muggins", "all-fives", "five-up")
-        for players in (3, 4)
-    ],
-    "partners": [Rules.preset("partners")],
-    "dominican": [Rules.preset("dominican")],
-    "cuban": [Rules.preset("cuban")],
-    "cut-throat": [Rules.preset("cut-throat", players=players) for players in (4, 4, 3)],
-    "gaple": [Rules.preset("gaple")],
-    "fives-and-threes": [Rules.preset("fives-and-threes", players=players) for players in (2, 2, 3, 4)],
-    "bergen": [Rules.preset("bergen", players=players) for players in (2, 2, 3, 4)],
-}
-"""Each set of weights, with the rules it is fitted to."""
+_SINGLE, _INDEX = ir.FloatType(), ir.IntType(32)
+_STEP = 4
+"""So many inputs are added up apart from the running sums, so that the processor can overlap the steps."""
 
 
-def weights_for(rules: Rules) -> Floats:
-    """The weights fitted to the rules most like these."""
-    return _shipped()[_most_like(rules)]
+class Network:
+    first: Annotated[Floats, np.float32, SHAPES[0]]
+    second: Annotated[Floats, np.float32, SHAPES[1]]
+    last: Annotated[Floats, np.float32, SHAPES[2]]
+    # A game of two has no partner and Block has no stock, so many inputs have no weight and are skipped.
+    order: Annotated[Ints, np.int32, INPUTS]  # the inputs, those with some weight first
+    steps: int  # how many `_STEP`s of them have any
 
 
-@lru_cache(maxsize=256)
-def _most_like(rules: Rules) -> str:
-    def differences(other: Rules) -> list[bool]:
-        return [mine != theirs for mine, theirs in zip(_traits(rules), _traits(other), strict=True)]
-
-    # Weights fitted to pips are of some use in any game, and the others only where the aim is the same.
-    fit = (name for name, games in FITTED_TO.items() if _aim(games[0]) in ("pips", _aim(rules)))
-    return min(fit, key=lambda name: min(map(differences, FITTED_TO[name])))
+def network_of(first: Floats, second: Floats, last: Floats) -> Network:
+    network, unused = records.new(Network), ~first[:INPUTS].any(1)
+    network.first[:], network.second[:], network.last[:] = first, second, last
+    network.order[:] = np.argsort(unused, kind="stable")
+    network.steps = -(-(INPUTS - int(unused.sum())) // _STEP)
+    return network
 
 
-def _traits(rules: Rules) -> tuple[object, ...]:
-    """What changes good play, the most telling first."""
-    kind = (rules.join, rules.draw == "buy", rules.multiple > 0, rules.ends_score)
-    table = (rules.teams, rules.draw == "none", rules.players > 2)
-    return (*kind, *table, _aim(rules), rules.spinners, rules.top, rules.run_pass > 0)
-
-
-def _aim(rules: Rules) -> str:
-    if rules.ends_score != "none":
-        return rules.ends_score
-    return "shed" if goal_of(rules).direction < 0 else "win" if rules.award == "win" else "pips"
-
-
-@cache
-def _shipped() -> dict[str, Floats]:
-    with np.load(WEIGHTS_FILE) as stored:
-        return dict(stored)
-
-
-def _logit(_context: Any, inputs: Any, copy: Any, weights: Any) -> Any:
-    """`logit(inputs, copy, weights)` runs the network on a tuple of numbers, which it also puts in `copy`.
+def _logit(_context: Any, inputs: Any, copy: Any, network: Any) -> Any:
+    """`logit(inputs, copy, network)` runs the network on a tuple of numbers, which it also puts in `copy`.
 
     It is written as vector instructions because numba would not keep the hidden units in registers.
     """
     assert len(inputs) == INPUTS
-    single, index = ir.FloatType(), ir.IntType(32)
-    vector = ir.VectorType(single, UNITS)
+    assert INPUTS % _STEP == WIDE % _STEP == 0
 
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        copy_at = context.make_array(copy)(context, builder, args[1]).data
-        weights_at = context.make_array(weights)(context, builder, args[2]).data
+        def field(name: str, kind: Any) -> Any:
+            return cgutils.get_record_member(builder, args[2], network.offset(name), kind)
 
-        def row(number: int) -> Any:
-            start = builder.gep(weights_at, [index(number * UNITS)])
-            return builder.load(builder.bitcast(start, vector.as_pointer()), align=4)
-
-        def lanes(values: Any, which: Any) -> Any:
-            return builder.shuffle_vector(values, values, ir.VectorType(index, len(which))(list(which)))
-
-        zeros = vector([0.0] * UNITS)
-        sums = [row(INPUTS), zeros]  # Two chains of additions overlap in the processor.
+        values = context.make_array(copy)(context, builder, args[1]).data
         for place, kind in enumerate(inputs):
             value = context.cast(builder, builder.extract_value(args[0], place), kind, types.float32)
-            builder.store(value, builder.gep(copy_at, [index(place)]))
-            spread = lanes(builder.insert_element(zeros, value, index(0)), [0] * UNITS)
-            product = builder.fmul(spread, row(place), flags=["contract"])
-            sums[place % 2] = builder.fadd(sums[place % 2], product, flags=["contract"])
-        hidden = builder.fadd(*sums)
-        active = builder.select(builder.fcmp_ordered(">", hidden, zeros), hidden, zeros)
-        products = builder.fmul(active, row(INPUTS + 1))
+            builder.store(value, builder.gep(values, [_INDEX(place)]))
+
+        order, steps = field("order", _INDEX), builder.load(field("steps", ir.IntType(64)))
+        wide = _layer(builder, values, field("first", _SINGLE), SHAPES[0], steps, order)
+        hidden = builder.bitcast(cgutils.alloca_once_value(builder, wide), _SINGLE.as_pointer())
+        narrow = _layer(builder, hidden, field("second", _SINGLE), SHAPES[1], steps.type(WIDE // _STEP), None)
+        products = builder.fmul(narrow, _row(builder, field("last", _SINGLE), NARROW, _INDEX(0)))
         while half := products.type.count // 2:
-            products = builder.fadd(lanes(products, range(half)), lanes(products, range(half, 2 * half)))
-        return builder.extract_element(products, index(0))
+            halves = (_lanes(builder, products, range(start, start + half)) for start in (0, half))
+            products = builder.fadd(*halves)
+        return builder.extract_element(products, _INDEX(0))
 
-    return types.float32(inputs, copy, weights), generate
+    return types.float32(inputs, copy, network), generate
 
 
-logit: Callable[[tuple[float, ...], Floats, Floats], float] = intrinsic(_logit)
+def _layer(builder: Any, values: Any, weights: Any, shape: tuple[int, int], steps: Any, order: Any) -> Any:
+    """The units' outputs as one vector: the biases and each value times its row, or 0 if that is more."""
+    biases, units = _INDEX(shape[0] - 1), shape[1]
+    zeros = ir.VectorType(_SINGLE, units)([0.0] * units)
+    sums = cgutils.alloca_once_value(builder, _row(builder, weights, units, biases))
+    with cgutils.for_range(builder, steps) as loop:
+        part = None
+        for within in range(_STEP):
+            place = builder.add(builder.mul(builder.trunc(loop.index, _INDEX), _INDEX(_STEP)), _INDEX(within))
+            if order is not None:
+                place = builder.load(builder.gep(order, [place]))
+            value = builder.insert_element(zeros, builder.load(builder.gep(values, [place])), _INDEX(0))
+            spread = _lanes(builder, value, [0] * units)
+            product = builder.fmul(spread, _row(builder, weights, units, place), flags=["contract"])
+            part = product if part is None else builder.fadd(part, product, flags=["contract"])
+        builder.store(builder.fadd(builder.load(sums), part), sums)
+    total = builder.load(sums)
+    return builder.select(builder.fcmp_ordered(">", total, zeros), total, zeros)
+
+
+def _row(builder: Any, weights: Any, units: int, number: Any) -> Any:
+    rows = builder.bitcast(weights, ir.VectorType(_SINGLE, units).as_pointer())
+    return builder.load(builder.gep(rows, [number]), align=4)
+
+
+def _lanes(builder: Any, values: Any, which: Any) -> Any:
+    return builder.shuffle_vector(values, values, ir.VectorType(_INDEX, len(which))(list(which)))
+
+
+logit: Callable[[tuple[float, ...], Floats, Network], float] = intrinsic(_logit)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import comb
 
 import numpy as np
 
@@ -12,20 +13,25 @@ from doublesix.engine.kernel import goal, records
 from doublesix.engine.kernel.encoding import codes_of
 from doublesix.engine.kernel.moves import MOST_PLAYS
 from doublesix.engine.kernel.records import Floats, Ints
+from doublesix.engine.policy.player import Policy
+from doublesix.engine.search import choosing
 from doublesix.engine.search.expectimax import Node, Task, search
 from doublesix.game.moves import Move
 from doublesix.game.view import View
 
-WORK = 250_000
-"""The moves that may be listed at a budget of 1."""
+WORK = 200_000
+"""The moves that may be listed at a budget of 1, in a game of two."""
+A_FURTHER_SEAT = 0.18
+"""How much longer a move takes to rate for the third seat, and again for the fourth."""
+FOR_A_CLOSE_CHOICE = 2
+"""A search for the best move alone mostly ends early, so it may do this many times that."""
 BELIEF_SHARE = 0.25
 EXACT_SHARE = 0.3
-MOST_SAMPLES = 30_000
+FIRST_SAMPLES, MOST_SAMPLES = 120, 30_000
 FEWEST_ALIKE = 48
-UNLIKELY = 0.002
-"""Below 1 / MOST_PLAYS, so that some move is always tried."""
-HOPELESS = 3.0
-"""A move this many standard errors behind the best is dropped."""
+UNLIKELY = -6.0
+TRUST = 5.0
+"""In a choice further down the tree, a unit of logit counts as so many standard deviations of one sample."""
 
 
 def value_moves(
@@ -37,10 +43,16 @@ def value_moves(
     swing: float = 0.0,
     best_only: bool = False,
     to_target: bool = True,
+    policy: Policy | None = None,
 ) -> Estimates:
-    """Value the moves. With `best_only`, those that fall clearly behind are left out."""
-    work = int(WORK * budget)
-    searcher = _Searcher(view, generator, work, swing)
+    """Value the moves, with the others playing by `policy` or else as they are usually expected to.
+
+    With `best_only`, those that fall clearly behind are left out, and the policy has a say in close choices.
+    """
+    usual = int(WORK * budget / (1 + A_FURTHER_SEAT * (min(view.rules.players, 4) - 2)))
+    work = usual * FOR_A_CLOSE_CHOICE if best_only else usual
+    policy = expected_policy(view) if policy is None else policy
+    searcher = _Searcher(view, policy, generator, usual, swing)
     if not to_target:
         goal.ignore_the_match(searcher.samples.setup)
     moves = list(moves)
@@ -48,24 +60,24 @@ def value_moves(
         return exact
 
     values, sources = np.empty((len(moves), 0)), np.empty(0, np.int64)
-    count = min(max(work // (600 * len(moves)), 8), 200)
+    count, spread = min(max(work // (600 * len(moves)), 8), FIRST_SAMPLES), None
     while True:
         before = searcher.spent
         picked = searcher.samples.picked(count, generator)
-        values = np.hstack([values, searcher.by_sample(moves, picked, max(work - before, 0) * 2)])
-        sources = np.concatenate([sources, picked])
-        cost = (searcher.spent - before) / len(moves)
+        found, logits = searcher.by_sample(moves, picked, max(work - before, 0) * 2, spread)
+        values, sources = np.hstack([values, found]), np.concatenate([sources, picked])
+        cost, spread = (searcher.spent - before) / len(moves), float(values.std(1).mean())
         estimates = _estimates(moves, values, None if searcher.samples.complete else sources)
+        if best_only:
+            estimates = choosing.with_prior(estimates, logits, spread)
         if best_only and len(sources) >= 30:
-            best = int(estimates.values.argmax())
-            behind = estimates.values[best] - estimates.values
-            hopeful = behind <= HOPELESS * estimates.errors_from(best)
+            hopeful = choosing.hopeful(estimates, spread)
             moves, values = [move for move, kept in zip(moves, hopeful, strict=True) if kept], values[hopeful]
         # A larger set is searched deeper, so its cost grows a little faster than its size.
         growth = (max(work - searcher.spent, 0) / (cost * len(moves))) ** 0.85
         if (best_only and len(moves) == 1) or growth < 0.7 or len(sources) >= MOST_SAMPLES * max(budget, 1):
-            return _estimates(moves, values, None if searcher.samples.complete else sources)
-        count = min(int(count * (growth if growth < 8 else 3)), MOST_SAMPLES)
+            return estimates
+        count = min(int(count * (growth if growth < 6 else 2.5)), MOST_SAMPLES)
 
 
 def _estimates(moves: list[Move], values: Floats, sources: Ints | None) -> Estimates:
@@ -80,16 +92,28 @@ def _estimates(moves: list[Move], values: Floats, sources: Ints | None) -> Estim
     return Estimates(moves, means, covariance * observations / max(observations - 1, 1), False)
 
 
+def _deals_to_weigh(view: View, work: int) -> int:
+    """Each of the others' choices makes the weights less even, so that more deals are needed."""
+    choices = sum(event.seat != view.seat and event.kind in ("lead", "play") for event in view.events)
+    moves_a_choice, share = max(3, view.rules.hand_size * len(view.ends) // 5), work * BELIEF_SHARE
+    # Most deals are dropped after a few choices, and no hand is rated twice at one choice.
+    hands = max(
+        comb(len(view.unseen), size) for seat, size in enumerate(view.hand_sizes) if seat != view.seat
+    )
+    affordable = max(share / (3 + min(choices, 5) * moves_a_choice), (share - hands * choices * 2) / 3)
+    return int(min(max(min(affordable, work / 50 * 1.5**choices), 50), MOST_SAMPLES))
+
+
 class _Searcher:
-    def __init__(self, view: View, generator: np.random.Generator, work: int, swing: float) -> None:
-        self._policy = expected_policy(view)
+    def __init__(
+        self, view: View, policy: Policy, generator: np.random.Generator, work: int, swing: float
+    ) -> None:
+        self._policy = policy
         self._rng = generator.integers(2**62, size=1)
         assert view.seat is not None
         self._seat, self._swing = view.seat, swing
-        choices = sum(event.seat != view.seat and event.kind in ("lead", "play") for event in view.events)
-        moves_a_choice = max(3, view.rules.hand_size * len(view.ends) // 5)
-        count = min(max(int(work * BELIEF_SHARE / (8 + choices * moves_a_choice)), 50), MOST_SAMPLES)
-        self.samples = sample_states(view, count, generator, self._policy)
+        self._tiles_held = sum(view.hand_sizes)
+        self.samples = sample_states(view, _deals_to_weigh(view, work), generator, policy, thin=True)
 
     @property
     def spent(self) -> int:
@@ -98,16 +122,22 @@ class _Searcher:
     def exactly(self, moves: list[Move], work: int) -> Estimates | None:
         """The values over every sample and every reply, unless that takes more work."""
         weights = self.samples.weights
+        if len(weights) * len(moves) * self._tiles_held > work:  # Too many to be worth trying.
+            return None
         task = self._task(work)
-        task.exact = 1
-        values = self._search(task, moves, np.arange(len(weights)), weights)
+        task.exact, task.unlikely = 1, -np.inf
+        values, _ = self._search(task, moves, np.arange(len(weights)), weights)
         if task.cut_short:
             return None
         return Estimates(moves, (values * weights).sum(1), np.zeros((len(moves), len(moves))), True)
 
-    def by_sample(self, moves: list[Move], picked: Ints, work: int) -> Floats:
+    def by_sample(
+        self, moves: list[Move], picked: Ints, work: int, spread: float | None
+    ) -> tuple[Floats, Floats]:
+        """Until the `spread` of the results is known, every later move is the policy's."""
         task = self._task(work)
-        task.fewest, task.unlikely = FEWEST_ALIKE, UNLIKELY
+        task.fewest = len(picked) + 1 if spread is None else FEWEST_ALIKE
+        task.unlikely, task.trust = UNLIKELY, TRUST * (spread or 0)
         return self._search(task, moves, picked, np.ones(len(picked)))
 
     def _task(self, work: int) -> Task:
@@ -115,11 +145,14 @@ class _Searcher:
         task.seat, task.swing, task.limit = self._seat, self._swing, self.spent + work
         return task
 
-    def _search(self, task: Task, moves: list[Move], picked: Ints, weights: Floats) -> Floats:
+    def _search(self, task: Task, moves: list[Move], picked: Ints, weights: Floats) -> tuple[Floats, Floats]:
+        """Each move's value in each sample, and its logit: NaN where the policy does not list it."""
         room = 10 * (len(picked) + MOST_PLAYS)
         codes = codes_of(moves)
-        values = np.empty((len(moves), len(picked)))
+        values, logits = np.empty((len(moves), len(picked))), np.full(len(moves), np.nan)
         setup, states = self.samples.setup, self.samples.states
         nodes, order = records.empty(Node, room), np.empty(room, np.int64)
-        search(setup, self._policy, task, states, picked, weights, codes, self._rng, nodes, order, values)
-        return values
+        search(
+            setup, self._policy, task, states, picked, weights, codes, self._rng, nodes, order, values, logits
+        )
+        return values, logits

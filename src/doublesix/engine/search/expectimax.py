@@ -26,7 +26,8 @@ class Task:
     seat: int
     exact: int  # follow every reply with its chance, rather than one drawn by chance
     fewest: int  # a smaller set is played out, as choosing for it would be reading its tiles
-    unlikely: float  # own moves to which the policy gives less chance are not tried
+    unlikely: float  # own moves with a lower logit are not tried
+    trust: float  # what a unit of an own move's logit adds to its total over a set
     swing: float  # see `chances.worth`
     limit: int  # of `policy.work`
     cut_short: int
@@ -57,8 +58,16 @@ def search(
     nodes: Records[Node],
     order: Ints,
     values: Floats,
+    logits: Floats,
 ) -> None:
-    """Set `values[move, n]` to what each move comes to in the nth sample picked."""
+    """Set `values[move, n]` to what each move comes to in the nth sample picked.
+
+    Also set the logit of each move that the policy lists.
+    """
+    for place in range(rate_moves(setup, states[0], policy)):
+        for which in range(len(moves)):
+            if moves[which] == policy.moves[place]:
+                logits[which] = policy.logits[place]
     count = len(picked)
     for place in range(count):
         node = nodes[place]
@@ -113,13 +122,13 @@ def _expand(
     choosing = first.turn == task.seat and only == _ANY_MOVE
     best = -np.inf
     for option in range(rate_moves(setup, first, policy) if choosing else 1):
-        move = only
+        move, total = only, 0.0
         if choosing:
             if option:
                 rate_moves(setup, first, policy)
-            if policy.chances[option] < task.unlikely:
+            if policy.logits[option] < task.unlikely:
                 continue
-            move = policy.moves[option]
+            move, total = policy.moves[option], task.trust * policy.logits[option]
         for place in range(low, high):
             _add_children(setup, policy, task, nodes, order, order[place], move)
         start, end = base, task.used
@@ -132,7 +141,6 @@ def _expand(
         if task.cut_short:
             return
 
-        total = 0.0
         for child in range(base, end):
             total += nodes[child].weight * nodes[child].value
         if total > best:

@@ -1,0 +1,34 @@
+"""The policy's chances for a `Round`, one position at a time."""
+
+import numpy as np
+
+from doublesix.engine.beliefs.sampling import USUAL_STYLES, expected_policy
+from doublesix.engine.kernel.encoding import encode
+from doublesix.engine.kernel.moves import move_of
+from doublesix.engine.policy.player import STYLES
+from doublesix.game.public import line_of
+from tools.fit_policy.self_play import rate
+
+
+def chances_of(round_, judge=0, styles=None):
+    """The chance of each move, as the judge has it, or for a mover with these chances of each style."""
+    policy = expected_policy(round_.view(judge))
+    if styles is not None:
+        policy.styles[round_.turn] = styles
+    found = rate(*encode(round_), policy)
+    moves = [move_of(int(code), leading=not round_.ends) for code in policy.moves[:found]]
+    return dict(zip(moves, policy.chances[:found].tolist(), strict=True))
+
+
+def joint_chances(round_, seat, judge):
+    """For each style, the chance that a seat has it and lays the tiles that it has laid."""
+    chances = np.array(USUAL_STYLES)
+    for before, move in zip(round_.history(), round_.moves, strict=False):
+        if before.turn == seat and move.tile:
+            each = [chances_of(before, judge, style) for style in np.eye(STYLES)]
+            alike = (
+                other for other in each[0] if len(line_of(before).distinct(before.rules, [move, other])) == 1
+            )
+            listed = move if move in each[0] else next(alike)
+            chances *= [style[listed] for style in each]
+    return chances
