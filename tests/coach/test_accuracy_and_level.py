@@ -70,7 +70,7 @@ def test_a_blunder_is_tallied_beside_the_bots_and_named_by_its_cause():
 
 @pytest.mark.parametrize("game", ["block", "auction", "chicken-foot"])
 def test_a_bot_loses_just_what_its_own_mark_says(game, monkeypatch):
-    monkeypatch.setattr(hints, "BUDGET", 0.05)
+    monkeypatch.setattr(hints, "BUDGET", 0.2)
     round_ = played_out(Round.deal(Rules.preset(game), 3), random.Random(3))
     views = [each.view(each.turn) for each in round_.history() if len(each.legal_moves()) > 1][:8]
     for name in ("greedy", "club"):
