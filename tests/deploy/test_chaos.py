@@ -54,7 +54,7 @@ def test_a_true_match_passes(played):
 
 
 def test_an_acknowledged_move_that_the_record_lacks_is_found(played):
-    rival = min(played.acknowledged)._replace(move="pass")
+    rival = min(played.acknowledged)._replace(move="draw")  # Nobody draws in Block, whatever the deal.
     assert failed(replace(played, acknowledged={*played.acknowledged, rival})) == ["acknowledged moves lost"]
 
 
