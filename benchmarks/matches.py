@@ -50,7 +50,7 @@ def main() -> None:
         matches = args.matches or MATCHES.get(game, 2000)
         standing = arena.run(a, b, Rules.preset(game), matches=matches, seed=args.seed, workers=args.workers)
         cells = f"`{game}`", f"{standing.matches:,}", f"{standing.rounds / standing.matches:.1f}"
-        print(printing.row([*cells, "{:.1%} ({:.1%} to {:.1%})".format(*standing.win_rate)]), flush=True)
+        print(printing.row([*cells, printing.interval(standing.win_rate, ".1%")]), flush=True)
 
 
 if __name__ == "__main__":

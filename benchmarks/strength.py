@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from benchmarks import printing
 from doublesix import Rules, arena
 from doublesix.game.presets import PRESETS
 
@@ -70,14 +71,13 @@ ROWS = (
 
 
 def written(row: Row, standing: arena.Standing) -> str:
-    points, wins = standing.points, standing.win_rate
     cells = (
         f"`{row.game}`, {row.players}",
         f"`{row.bot}`",
         f"`{row.opponent}`",
         f"{standing.rounds:,}",
-        f"{points.mean:+.2f} ({points.low:+.2f} to {points.high:+.2f})",
-        f"{wins.mean:.1%} ({wins.low:.1%} to {wins.high:.1%})",
+        printing.interval(standing.points),
+        printing.interval(standing.win_rate, ".1%"),
         f"{standing.move_ms[0].mean:.1f}, {standing.slowest_ms[0]:.0f}",
     )
     return f"| {' | '.join(cells)} |"

@@ -114,7 +114,7 @@ def main() -> None:
         if not args.sequential:
             ours, theirs = timed(python, rules, args.budget)
             verdict = f"{ours:.0f}, {theirs:.0f}: {ours / theirs:.2f} times"
-        points = "{:+.2f} ({:+.2f} to {:+.2f})".format(*standing.points)
+        points = printing.interval(standing.points)
         cells = f"`{rules.game}`, {rules.players}", f"{standing.rounds:,}", points
         print(printing.row([*cells, f"{standing.win_rate.mean:.1%}", verdict]), flush=True)
     if args.sequential and set(verdicts) != {"passed"}:
