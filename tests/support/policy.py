@@ -2,12 +2,10 @@
 
 import numpy as np
 
+from doublesix.coach.tries import alike
 from doublesix.engine.beliefs.sampling import USUAL_STYLES, expected_policy
-from doublesix.engine.kernel.encoding import encode
-from doublesix.engine.kernel.moves import move_of
 from doublesix.engine.policy.player import STYLES
-from doublesix.game.public import line_of
-from tools.fit_policy.self_play import rate
+from tools.fit_policy.self_play import rated
 
 
 def chances_of(round_, judge=0, styles=None):
@@ -15,9 +13,7 @@ def chances_of(round_, judge=0, styles=None):
     policy = expected_policy(round_.view(judge))
     if styles is not None:
         policy.styles[round_.turn] = styles
-    found = rate(*encode(round_), policy)
-    moves = [move_of(int(code), leading=not round_.ends) for code in policy.moves[:found]]
-    return dict(zip(moves, policy.chances[:found].tolist(), strict=True))
+    return dict(zip(rated(round_, policy), policy.chances.tolist(), strict=False))
 
 
 def joint_chances(round_, seat, judge):
@@ -26,9 +22,6 @@ def joint_chances(round_, seat, judge):
     for before, move in zip(round_.history(), round_.moves, strict=False):
         if before.turn == seat and move.tile:
             each = [chances_of(before, judge, style) for style in np.eye(STYLES)]
-            alike = (
-                other for other in each[0] if len(line_of(before).distinct(before.rules, [move, other])) == 1
-            )
-            listed = move if move in each[0] else next(alike)
+            listed = move if move in each[0] else next(one for one in each[0] if alike(before, move, one))
             chances *= [style[listed] for style in each]
     return chances

@@ -8,6 +8,7 @@ are used only where nothing is drawn by them, and the test allows their figures 
 import json
 import zlib
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -15,7 +16,7 @@ from doublesix import Round, Rules, bots, coach
 from doublesix.engine import analysis, solver
 from doublesix.engine.beliefs import sampling
 from doublesix.engine.policy import weights
-from doublesix.engine.search import baseline
+from doublesix.engine.search import baseline, budget
 from doublesix.game.public import line_of
 
 FILE = Path(__file__).parents[1] / "engine" / "signature.json"
@@ -77,9 +78,10 @@ def _endgames(rules):
 
 @contextmanager
 def _zero_weights():
-    # The usual swing is remembered, and is worked out with the weights.
+    # The usual swing and the match tables are remembered, and are worked out with the weights.
     fresh = patch.object(analysis, "_usual_swing", analysis._usual_swing.__wrapped__)
-    with patch.object(weights, "_shipped", lambda _name: None), fresh:
+    tables = patch.object(budget, "table_for", cache(budget.table_for.__wrapped__))
+    with patch.object(weights, "_shipped", lambda _name: None), fresh, tables:
         yield
 
 

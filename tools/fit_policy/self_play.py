@@ -8,16 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doublesix.engine.kernel import goal, records
-from doublesix.engine.kernel.bits import any_of, below, playout_seed
-from doublesix.engine.kernel.encoding import setup_of, undealt
-from doublesix.engine.kernel.jit import compiled, inner
-from doublesix.engine.kernel.moves import MOST_PLAYS
+from doublesix.engine.kernel.bits import below, playout_seed
+from doublesix.engine.kernel.encoding import encode
+from doublesix.engine.kernel.jit import compiled
+from doublesix.engine.kernel.moves import MOST_PLAYS, move_of
 from doublesix.engine.kernel.records import Floats, Ints, Records
 from doublesix.engine.kernel.rules import play
 from doublesix.engine.kernel.state import NOBODY, Setup, State
 from doublesix.engine.policy.network import INPUTS, Network
 from doublesix.engine.policy.player import Policy, heaviest, likeliest, new_policy, pick, play_out, rate_moves
-from doublesix.game.public import position_of
+from doublesix.engine.policy.rounds import before_the_deal, deal
+from doublesix.game.moves import Move
 from doublesix.game.round import Round
 from doublesix.game.rules import Rules
 
@@ -41,9 +42,7 @@ class Choices(NamedTuple):
 
 class Table:
     def __init__(self, rules: Rules) -> None:
-        dealt = Round.deal(rules, 0, leader=0, may_yield=rules.next_lead == "winning-side")
-        opening = position_of(dealt).opening
-        self._round = setup_of(opening), undealt(opening), rules.hand_size
+        self._round = before_the_deal(rules)
 
     def choices(self, network: Network | None, generator: np.random.Generator) -> Choices:
         room = MOVES_A_BATCH + MOST_PLAYS
@@ -64,22 +63,15 @@ class Table:
         return leads
 
 
+def rated(round_: Round, policy: Policy) -> list[Move]:
+    """The moves that the policy lists, with its working filled in for each."""
+    found = _rate(*encode(round_), policy)
+    return [move_of(int(code), leading=not round_.ends) for code in policy.moves[:found]]
+
+
 @compiled
-def rate(setup: Setup, state: State, policy: Policy) -> int:
-    """`rate_moves`, for Python to call."""
+def _rate(setup: Setup, state: State, policy: Policy) -> int:
     return rate_moves(setup, state, policy)
-
-
-@inner
-def _deal(setup: Setup, state: State, hand_size: int, rng: Ints) -> None:
-    left = setup.tiles
-    for place in range(setup.players * hand_size + state.stock_size):
-        tile = any_of(rng, left)
-        left ^= 1 << tile
-        if place < state.stock_size:
-            state.stock[place] = tile
-        else:
-            state.hands[place % setup.players] |= 1 << tile
 
 
 @compiled
@@ -102,7 +94,7 @@ def _self_play(
     while rows < MOVES_A_BATCH:
         if state.turn == NOBODY:
             states[0] = start
-            _deal(setup, state, hand_size, rng)
+            deal(setup, state, hand_size, rng)
         found = rate_moves(setup, state, policy)
         seed = playout_seed(rng)
         chosen = policy.moves[pick(state, policy, found, seed) if below(rng, _ASTRAY) else below(rng, found)]
@@ -138,9 +130,9 @@ def _duel(
     leads: Floats,
 ) -> None:
     state = states[1]
-    for deal in range(len(leads)):
+    for number in range(len(leads)):
         states[0] = start
-        _deal(setup, states[0], hand_size, rng)
+        deal(setup, states[0], hand_size, rng)
         for side in range(setup.sides):
             states[1] = states[0]
             while state.turn != NOBODY:
@@ -149,4 +141,4 @@ def _duel(
                 found = rate_moves(setup, state, policy)
                 chosen = heaviest(policy, found) if greedily and not mine else likeliest(policy, found)
                 play(setup, state, policy.moves[chosen])
-            leads[deal] += goal.net_points(setup, state, side) / setup.sides
+            leads[number] += goal.net_points(setup, state, side) / setup.sides

@@ -103,19 +103,25 @@ def sample_hands(view: View, count: int, seed: int | None = 0) -> Hands:
 def swing_of(view: View, *, at_random: bool = False) -> float:
     """How far a round moves the scores, once the end of the match is near enough to matter; else 0.
 
-    With `at_random` it is judged from random play, so that no refit of the policy changes it.
+    With `at_random` it is `sampler`'s rougher measure, from random play, which no refit changes.
     """
-    return chances.swing_near_the_end(view, _usual_swing(view.rules, at_random))
+    usual, apart = _usual_swing(view.rules, at_random)
+    return chances.swing_near_the_end(view, usual, usual if at_random else apart)
 
 
 @lru_cache(maxsize=256)
-def _usual_swing(rules: Rules, at_random: bool) -> float:
-    """The size of the gain in which a typical point is won."""
-    played = (
+def _usual_swing(rules: Rules, at_random: bool) -> tuple[float, float]:
+    """The size of the gain in which a typical point is won, and the variance that it adds to a lead.
+
+    They are the same where only a round's winner scores. Where all score, leads change far more slowly.
+    """
+    played = [
         _mean_points(Round.deal(rules, seed, leader=0), seed, 1, at_random=at_random) for seed in range(40)
-    )
-    gains = [max(gain, 0) for points in played for gain in points]
-    return max(1.0, sum(gain**2 for gain in gains) / max(1.0, sum(gains)))
+    ]
+    gains = np.maximum(played, 0)
+    squares = (gains**2).sum(), gains.var(1, ddof=1).sum() * rules.sides
+    usual, apart = (max(1.0, float(each / max(1.0, gains.sum()))) for each in squares)
+    return usual, apart
 
 
 def usual_worth(rules: Rules) -> float:

@@ -23,6 +23,9 @@ def warm_up(rules: Rules | None = None) -> None:
         analysis.evaluate(round_.view(0), budget=0.01)
         # Some of the work is needed only once another seat has laid a tile.
         analysis.evaluate(round_.play(round_.legal_moves()[0]).view(1), budget=0.01)
+        # And some only near the end of a match.
+        view = round_.view(0)
+        analysis.value_moves(view, view.legal_moves(), analysis.generator(0), 0.01, swing=1.0)
         analysis.estimate(round_, playouts=1)
         _ready.add(round_.rules)
 

@@ -5,7 +5,6 @@ import pytest
 
 from doublesix import Round, Rules, bots
 from doublesix.engine.beliefs.sampling import SLIPS
-from doublesix.engine.kernel.encoding import encode
 from doublesix.engine.policy import weights
 from doublesix.engine.policy.network import SHAPES, network_of
 from doublesix.engine.policy.player import HEAVY, STYLES, new_policy
@@ -13,7 +12,7 @@ from doublesix.game.public import line_of
 from tests.support.games import LINE_GAMES, random_moments
 from tests.support.policy import chances_of
 from tools.fit_policy.learner import Pass
-from tools.fit_policy.self_play import rate
+from tools.fit_policy.self_play import rated
 
 
 @pytest.mark.parametrize("name", weights.FITTED_TO)
@@ -39,7 +38,7 @@ def test_the_compiled_network_agrees_with_plain_matrices_whichever_inputs_it_ski
     layers[0][generator.permutation(len(layers[0]) - 1)[:unused]] = 0
     policy = new_policy(network_of(*layers))
     round_ = Round.deal(Rules.preset("all-fives", players=4), 1, leader=0)
-    found = rate(*encode(round_), policy)
+    found = len(rated(round_, policy))
     plain = Pass(layers, policy.inputs[:found]).logits
     assert policy.logits[:found] == pytest.approx(plain - plain.max(), abs=1e-3)
 

@@ -34,3 +34,13 @@ def test_a_move_that_the_policy_does_not_list_is_not_held_against():
 )
 def test_a_move_stays_in_the_running_while_it_could_gain_something(values, error, kept):
     assert choosing.hopeful(found(values, error), 10).tolist() == kept
+
+
+def test_samples_that_flatly_contradict_the_policy_are_believed_though_they_are_rough():
+    values = choosing.with_prior(found([81, 63], 1), FAVOURS_THE_SECOND, 10).values
+    assert values == pytest.approx([81, 63], abs=0.1)
+
+
+def test_a_move_far_behind_does_not_drag_the_best_one_under_a_third():
+    rough = Estimates(["best", "liked", "awful"], np.array([81.0, 63, 14]), np.diag([4.0, 0.1, 1]), False)
+    assert choosing.hopeful(choosing.with_prior(rough, np.array([-3.0, 0, -1]), 10), 10).tolist() == [1, 0, 0]

@@ -9,6 +9,7 @@ import pytest
 from doublesix import IllegalMoveError, Round, Rules, bots
 from doublesix.engine import analysis
 from doublesix.engine.search import budget
+from doublesix.engine.search.match_table import table_for
 from doublesix.game.goal import goal_of
 from doublesix.game.public import line_of
 from tests.support.games import GAMES, LINE_GAMES, random_moments, random_rules, with_unseen_reshuffled
@@ -62,7 +63,7 @@ def every_world(round_):
             continue
         seen.add(hands)
         stock = set(rules.tiles).difference(*hands)
-        again = Round.from_hands(rules, hands, stock, 0)
+        again = Round.from_hands(rules, hands, stock, round_.leader)
         for move in round_.moves:
             again = again.play(move) if again and move in again.legal_moves() else None
         if again and again.view(seat) == view:
@@ -73,10 +74,10 @@ def every_world(round_):
     return worlds, {other: each / each.sum() for other, each in styles.items()}
 
 
-def endgame(rules, most_hidden, seed):
+def endgame(rules, most_hidden, seed, leader=0):
     while True:
         seed += 1000
-        round_ = Round.deal(rules, seed, leader=0)
+        round_ = Round.deal(rules, seed, leader=leader)
         while not round_.result:
             hidden = sum(round_.hand_sizes) - round_.hand_sizes[round_.turn]
             if hidden <= most_hidden and len(distinct(round_)) > 1:
@@ -106,6 +107,25 @@ def test_small_endgames_match_plain_enumeration(rules, most_hidden):
             plain = total([(r.play(move), w) for r, w in worlds], round_.turn, styles)
             assert found.values[move] == pytest.approx(plain / sum(w for _, w in worlds))
             assert found.error(move, best(found)) == 0
+
+
+@pytest.mark.parametrize("next_lead", ["next-seat", "winner"])
+@pytest.mark.parametrize("leader", [0, 1])
+def test_a_round_is_worth_the_tables_chance_for_the_scores_and_the_lead_that_it_leaves(next_lead, leader):
+    rules = Rules.preset("block", target=20, next_lead=next_lead)
+
+    def match_won(round_, seat):
+        leads = goal_of(rules).carried(round_).leader
+        needs = [rules.target - round_.scores[side] for side in (leads, 1 - leads)]
+        chance = needs[0] <= 0 if min(needs) <= 0 else float(table_for(rules).chances[*needs])
+        return chance if seat == leads else 1 - chance
+
+    round_ = endgame(rules, 2, 0, leader)
+    view, (worlds, styles) = round_.view(round_.turn), every_world(round_)
+    found = analysis.value_moves(view, distinct(round_), analysis.generator(0), 4, swing=1)
+    for move, value in zip(found.moves, found.values, strict=True):
+        plain = total([(r.play(move), w) for r, w in worlds], round_.turn, styles, match_won)
+        assert value == pytest.approx(plain / sum(w for _, w in worlds), abs=1e-6)
 
 
 def test_when_any_win_takes_the_match_the_expert_gives_up_points_for_a_surer_win():
@@ -139,7 +159,7 @@ def test_sampling_comes_close_to_the_exact_values(monkeypatch):
 def test_the_stated_error_is_about_the_spread_between_seeds():
     view = Round.deal(Rules.preset("partners"), 3, leader=0).view(0)
     one, other = view.legal_moves()[:2]
-    runs = [analysis.evaluate(view, seed, 0.1) for seed in range(40)]
+    runs = [analysis.evaluate(view, seed, 0.1) for seed in range(150)]
     spread = statistics.stdev(run.values[one] - run.values[other] for run in runs)
     assert statistics.mean(run.error(one, other) for run in runs) == pytest.approx(spread, rel=0.35)
 

@@ -11,17 +11,22 @@ from doublesix.engine.kernel.state import CARRY, DOUBLES_NEXT, LOVE, NOBODY, WIN
 from doublesix.game.goal import goal_of
 from doublesix.game.view import View
 
+A_POINT = 1e-9
+"""Points break ties between chances, so that a match already won or lost is played out sensibly."""
 _STEEPNESS = 2.4
 """The logistic curve that follows the normal one, 1.7, times the square root of 2."""
 
 
-def swing_near_the_end(view: View, usual: float) -> float:
-    """The `swing` for `worth`, given a round's usual one: 0 while points are a fair guide to the match."""
+def swing_near_the_end(view: View, usual: float, apart: float) -> float:
+    """The `swing` for `worth`: 0 while points are a fair guide to the match.
+
+    A round takes a side the `usual` way towards the target, and two sides so far `apart`.
+    """
     aim = goal_of(view.rules)
     if aim.kind == "love":
         return usual
     if (points := aim.points_to_go(view.scores)) is not None:
-        return usual if points <= (2 + view.doubled) * usual + view.held else 0.0
+        return apart if points <= (2 + view.doubled) * usual + view.held else 0.0
     rounds = aim.rounds_to_go(view.number)
     # Some doubt is kept even in the last round, so that a chip is never worth nothing.
     return usual * math.sqrt(2 * rounds) + 0.5 if rounds is not None and rounds <= 1 else 0.0
@@ -31,8 +36,7 @@ def swing_near_the_end(view: View, usual: float) -> float:
 def worth(setup: Setup, state: State, side: int, swing: float) -> float:
     """A finished round's net points or, given a `swing`, the chance of going on to win the match."""
     points = goal.net_points(setup, state, side)
-    # Points still break ties, so that a match already won or lost is played out sensibly.
-    return _match_chance(setup, state, side, swing) + points * 1e-9 if swing else points
+    return _match_chance(setup, state, side, swing) + points * A_POINT if swing else points
 
 
 @inner

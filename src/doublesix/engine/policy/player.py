@@ -7,7 +7,7 @@ from typing import Annotated, cast
 
 import numpy as np
 
-from doublesix.engine.kernel import records
+from doublesix.engine.kernel import goal, records
 from doublesix.engine.kernel.bits import WEIGHT_RANK, popcount, scrambled
 from doublesix.engine.kernel.jit import inner
 from doublesix.engine.kernel.moves import MOST_PLAYS, PASS, lays_tile, tile_of
@@ -19,6 +19,8 @@ from doublesix.engine.policy.network import INPUTS, Network, logit
 
 BIDS = 2
 """The policy raises a bid by no more than this."""
+WINNING = 100.0
+"""Added to the logit of a tile that wins the match, since the network knows only the round."""
 STYLES = 4
 CLOSE, LOOSE, HEAVY, AT_RANDOM = range(STYLES)
 """A seat follows the network closely or a quarter as sharply, sheds its heaviest tile, or does not care."""
@@ -64,7 +66,7 @@ def rate_moves(setup: Setup, state: State, policy: Policy) -> int:
     if found == 1:
         policy.chances[0], policy.logits[0] = 1.0, 0.0
         return found
-    best = -np.inf
+    best, side = -np.inf, setup.side[state.turn]
     for place in range(found):
         move = policy.moves[place]
         policy.scratch = state
@@ -72,6 +74,9 @@ def rate_moves(setup: Setup, state: State, policy: Policy) -> int:
             lay(setup, policy.scratch, move)
         inputs = describe(setup, state, move, policy.scratch)
         policy.logits[place] = logit(inputs, policy.inputs[place], policy.network)
+        wins = inputs[EARNED] > 0 and goal.wins_by(setup, side, state.points[side] + inputs[EARNED])
+        if wins and policy.network.steps:  # With no network, play stays random.
+            policy.logits[place] += WINNING
         best = max(best, policy.logits[place])
     for place in range(found):
         policy.logits[place] -= best

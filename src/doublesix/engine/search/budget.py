@@ -16,6 +16,7 @@ from doublesix.engine.kernel.records import Floats, Ints
 from doublesix.engine.policy.player import Policy
 from doublesix.engine.search import choosing
 from doublesix.engine.search.expectimax import Node, Task, search
+from doublesix.engine.search.match_table import NO_TABLE, table_for
 from doublesix.game.moves import Move
 from doublesix.game.view import View
 
@@ -112,6 +113,7 @@ class _Searcher:
         self._rng = generator.integers(2**62, size=1)
         assert view.seat is not None
         self._seat, self._swing = view.seat, swing
+        self._table = table_for(view.rules) if swing else NO_TABLE
         self._tiles_held = sum(view.hand_sizes)
         self.samples = sample_states(view, _deals_to_weigh(view, work), generator, policy, thin=True)
 
@@ -150,9 +152,7 @@ class _Searcher:
         room = 10 * (len(picked) + MOST_PLAYS)
         codes = codes_of(moves)
         values, logits = np.empty((len(moves), len(picked))), np.full(len(moves), np.nan)
-        setup, states = self.samples.setup, self.samples.states
         nodes, order = records.empty(Node, room), np.empty(room, np.int64)
-        search(
-            setup, self._policy, task, states, picked, weights, codes, self._rng, nodes, order, values, logits
-        )
+        question = self.samples.setup, self._policy, task, self._table, self.samples.states
+        search(*question, picked, weights, codes, self._rng, nodes, order, values, logits)
         return values, logits

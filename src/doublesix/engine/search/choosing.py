@@ -25,13 +25,15 @@ SLIGHT = 0.004
 
 def with_prior(estimates: Estimates, logits: Floats, spread: float) -> Estimates:
     """The values drawn towards the policy's view of the moves, the more so the less sure they are."""
-    if not spread or np.isnan(logits).any():
+    if not spread or len(logits) == 1 or np.isnan(logits).any():
         return estimates
     prior = A_LOGIT * spread * np.maximum(logits, LEAST_LOGIT)
     # The policy knows the differences alone, so these are all that it may change.
     centred = np.eye(len(prior)) - 1 / len(prior)
     noise = centred @ estimates.covariance @ centred
-    pull = np.linalg.solve(noise + (DOUBT * spread) ** 2 * np.eye(len(prior)), noise)
+    # The policy is blind to some combinations, so what noise cannot explain of a quarrel is its error.
+    quarrel = np.var(estimates.values - prior, ddof=1) - noise.trace() / (len(prior) - 1)
+    pull = np.linalg.solve(noise + max((DOUBT * spread) ** 2, quarrel) * np.eye(len(prior)), noise)
     values = estimates.values + pull @ (prior - estimates.values)
     return Estimates(estimates.moves, values, noise - pull @ noise, False)
 

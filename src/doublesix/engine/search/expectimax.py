@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from doublesix.engine.kernel import chances
 from doublesix.engine.kernel.bits import below, playout_seed
 from doublesix.engine.kernel.jit import compiled, inner
 from doublesix.engine.kernel.moves import MOST_PLAYS
@@ -16,6 +15,7 @@ from doublesix.engine.kernel.records import Floats, Ints, Records
 from doublesix.engine.kernel.rules import play
 from doublesix.engine.kernel.state import BUY, NOBODY, Setup, State
 from doublesix.engine.policy.player import Policy, pick, play_out, rate_moves
+from doublesix.engine.search.match_table import MatchTable, worth
 
 _ANY_MOVE = -1
 
@@ -50,6 +50,7 @@ def search(
     setup: Setup,
     policy: Policy,
     task: Task,
+    table: MatchTable,
     states: Records[State],
     picked: Ints,
     weights: Floats,
@@ -80,7 +81,7 @@ def search(
     for which in range(len(moves)):
         if not task.exact:
             task.limit = policy.work + share
-        _expand(setup, policy, task, nodes, order, 0, count, moves[which])
+        _expand(setup, policy, task, table, nodes, order, 0, count, moves[which])
         for place in range(count):
             values[which, place] = nodes[place].value
 
@@ -99,6 +100,7 @@ def _expand(
     setup: Setup,
     policy: Policy,
     task: Task,
+    table: MatchTable,
     nodes: Records[Node],
     order: Ints,
     low: int,
@@ -116,7 +118,7 @@ def _expand(
         for place in range(low, high):
             node = nodes[order[place]]
             play_out(setup, node.state, policy, node.seed, task.seat)
-            node.value = chances.worth(setup, node.state, setup.side[task.seat], task.swing)
+            node.value = worth(setup, node.state, setup.side[task.seat], task.swing, table)
         return
 
     choosing = first.turn == task.seat and only == _ANY_MOVE
@@ -135,7 +137,7 @@ def _expand(
         while start < end and not task.cut_short:
             stop = _gather_alike(task.seat, nodes, order, start, end)
             # numba caches a recursive function safely only if no argument of the call is a constant.
-            _expand(setup, policy, task, nodes, order, start, stop, min(only, _ANY_MOVE))
+            _expand(setup, policy, task, table, nodes, order, start, stop, min(only, _ANY_MOVE))
             start = stop
         task.used = base
         if task.cut_short:
