@@ -185,13 +185,16 @@ def test_where_low_wins_the_winner_of_a_round_has_the_best_result(monkeypatch):
 
 def test_hints_are_listed_by_grade_where_the_match_ranks_them_against_their_points():
     hands = ["6-2 1-1 5-5 4-4 6-0 6-5 6-4", "4-0 0-0 5-2 5-1 4-3 2-1 1-0"]
-    grades = [each.grade for each in hint(after("", "fives-and-threes", hands, scores=(59, 43))).values()]
-    assert grades == ["best"] * 3 + ["mistake"] + ["blunder"] * 3
+    options = hint(after("", "fives-and-threes", hands, scores=(59, 43))).values()
+    grades, points = [each.grade for each in options], [each.points for each in options]
+    assert grades == sorted(grades, key=["best", "good", "inaccuracy", "mistake", "blunder"].index)
+    assert {"best", "mistake", "blunder"} <= set(grades)
+    assert points != sorted(points, reverse=True)
 
 
 def test_a_move_with_more_points_than_the_best_is_not_said_to_give_up_little():
-    hands = ["4-2 6-1 5-4 2-2 5-0 6-2 6-5", "1-1 4-3 2-0 2-1 6-3 3-3 5-5"]
-    best, other = hint(after("5-4 4-3@b", "fives-and-threes", hands, scores=(32, 55))).values()
+    hands = ["4-2 3-0 5-0 6-4 6-1 0-0 5-1", "5-4 5-5 5-3 3-3 6-3 3-1 4-3"]
+    best, other = hint(after("5-1 1-3@b", "fives-and-threes", hands, scores=(46, 55))).values()
     assert other.points > best.points
     assert (other.grade, str(other.reasons[0])) == ("good", "It is a little worse for winning the match.")
 

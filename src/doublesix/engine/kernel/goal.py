@@ -22,9 +22,19 @@ def ignore_the_match(setup: Setup) -> None:
         setup.stops_at = 0
 
 
+def far_from_both_ends(setup: Setup) -> None:
+    """Have every amount count, as in the middle of a long match: past any entry, and short of the target."""
+    setup.scores[:], setup.target, setup.stops_at = 1, UNBOUNDED, 0
+
+
 @inner
 def score(setup: Setup, state: State, side: int) -> int:
     return int(setup.scores[side] + state.points[side])
+
+
+@inner
+def to_go(setup: Setup, state: State, side: int) -> int:
+    return setup.target - score(setup, state, side)
 
 
 @inner

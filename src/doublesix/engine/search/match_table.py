@@ -86,7 +86,7 @@ def worth(setup: Setup, state: State, side: int, swing: float, table: MatchTable
 
 @inner
 def _needs(setup: Setup, state: State, side: int, table: MatchTable) -> int:
-    return -((goal.score(setup, state, side) - setup.target) // table.unit)
+    return -(-goal.to_go(setup, state, side) // table.unit)
 
 
 @inner
@@ -101,8 +101,7 @@ def _after_a_round(table: MatchTable, leader_needs: int, other_needs: int, winne
 
 def _scored_in_rounds(rules: Rules) -> Records[_Scored]:
     setup, start, hand_size = before_the_deal(rules)
-    # Both sides are past any entry, and neither is near the end.
-    setup.scores[:], setup.target, setup.stops_at = 1, goal.UNBOUNDED, 0
+    goal.far_from_both_ends(setup)
     rounds, rng = records.zeros(_Scored, ROUNDS), np.zeros(1, np.int64)
     policy = new_policy(weights_for(rules))
     _play_rounds(setup, start, hand_size, policy, rng, records.empty(State, 1), rounds)
