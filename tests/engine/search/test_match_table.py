@@ -8,6 +8,7 @@ from doublesix.engine import analysis
 from doublesix.engine.policy.player import new_policy
 from doublesix.engine.search.match_table import table_for
 from doublesix.game.goal import goal_of
+from tests.support.games import random_rules
 from tests.support.policy import chances_of
 from tools.fit_policy.self_play import rated
 
@@ -91,3 +92,10 @@ def test_with_no_network_play_is_random_to_the_end_so_that_the_sampler_stays_as_
     for seed in range(10):
         moves = rated(Round.deal(FIVES_AND_THREES, seed, leader=0, scores=[60, 0]), policy)
         assert policy.chances[: len(moves)] == pytest.approx(1 / len(moves))
+
+
+def test_any_house_rules_get_a_table_of_chances_or_none():
+    generator = random.Random(0)
+    tables = [table_for(random_rules(generator)) for _ in range(30)]
+    assert any(table.unit for table in tables)
+    assert all(0 <= table.chances.min() <= table.chances.max() <= 1 for table in tables)
