@@ -10,6 +10,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from benchmarks import printing
+from benchmarks.printing import margin, mean_and_margin
 from doublesix import Match, Round, Rules, arena, bots, coach
 from doublesix.bots.levels import LEVELS
 from doublesix.coach.accuracy import Tally
@@ -55,22 +57,12 @@ def moments(round_: Round, kinds: Sequence[str], seed: int) -> Iterator[Round]:
         yield round_
 
 
-def interval(values: Sequence[float], sign: str = "+") -> str:
-    return f"{statistics.mean(values):{sign}.2f} ± {margin(values):.2f}"
-
-
-def margin(values: Sequence[float]) -> float:
-    return 1.96 * statistics.stdev(values) / math.sqrt(len(values))
-
-
 def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    print(printing.row([*map(str, cells)]), flush=True)
 
 
 def header(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
+    printing.print_heading(cells)
 
 
 def tracker(scale: float) -> None:
@@ -107,10 +99,10 @@ def reviews(game: str, scale: float) -> None:
     for pair in PAIRS:
         seeds = range(SEED, SEED + max(2, round(REVIEWED_DEALS[game] * scale)))
         result, mistakes, luck = zip(*(both_ways(rules, pair, seed, losses) for seed in seeds), strict=True)
-        figures = *map(interval, (result, mistakes, luck)), sharper_luck(rules, pair, mistakes)
+        figures = *map(mean_and_margin, (result, mistakes, luck)), sharper_luck(rules, pair, mistakes)
         row(f"`{game}`", "`{}`, `{}`".format(*pair), 2 * len(seeds), *figures)
     header("loss a decision", *(f"`{kind}`" for kind in losses))
-    row(f"`{game}`", *(interval(each, "") for each in losses.values()))
+    row(f"`{game}`", *(mean_and_margin(each, ".2f") for each in losses.values()))
 
 
 def both_ways(rules: Rules, pair: Sequence[str], seed: int, losses: dict[str, list[float]]) -> list[float]:
@@ -169,7 +161,7 @@ def grades(scale: float) -> None:
                 own.append(loss / grade_scale(view))
         least = LEAST_LOSS["blunder"] * grade_scale(Round.deal(rules, SEED).view(0))
         share = f"{100 * statistics.mean(blunders):.0f}% ± {100 * margin(blunders):.0f}"
-        row(f"`{game}`", f"{least:.3g}", share, *(interval(each, "") for each in losses.values()))
+        row(f"`{game}`", f"{least:.3g}", share, *(mean_and_margin(each, ".2f") for each in losses.values()))
 
 
 def glances(scale: float) -> None:
@@ -193,7 +185,10 @@ def glances(scale: float) -> None:
             found.append([analysis.option(move).loss for move in moves])
         same = statistics.mean(loss == 0 for loss, _ in found)
         row(
-            f"`{game}`", len(found), f"{same:.0%}", *(interval(each, "") for each in zip(*found, strict=True))
+            f"`{game}`",
+            len(found),
+            f"{same:.0%}",
+            *(mean_and_margin(each, ".2f") for each in zip(*found, strict=True)),
         )
 
 

@@ -11,10 +11,13 @@ def interval(estimate: Estimate, form: str = "+.2f") -> str:
     return f"{estimate.mean:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
 
 
-def mean_and_margin(values: Sequence[float], form: str) -> str:
-    """The margin is that of a 95% interval."""
-    margin = student_t(len(values) - 1) * stdev(values) / len(values) ** 0.5
-    return f"{mean(values):{form}} ± {margin:{form.lstrip('+')}}"
+def margin(values: Sequence[float]) -> float:
+    """Half the width of the mean's 95% interval."""
+    return student_t(len(values) - 1) * stdev(values) / len(values) ** 0.5
+
+
+def mean_and_margin(values: Sequence[float], form: str = "+.2f") -> str:
+    return f"{mean(values):{form}} ± {margin(values):{form.lstrip('+')}}"
 
 
 def row(cells: Sequence[str]) -> str:
