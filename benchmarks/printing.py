@@ -8,6 +8,8 @@ from doublesix.arena.statistics import student_t
 
 
 def interval(estimate: Estimate, form: str = "+.2f") -> str:
+    if estimate.low is None:  # One deal has no interval.
+        return f"{estimate.mean:{form}}"
     return f"{estimate.mean:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
 
 
