@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from doublesix.coach.tries import alike
 from doublesix.engine.analysis import generator, value_moves
 from doublesix.game.moves import Move
 from doublesix.game.public import line_of
@@ -32,9 +33,4 @@ class MatchChances:
 
     def _place(self, move: Move) -> int:
         """That of the move itself, or of the one that it is like."""
-        line, rules = line_of(self._view), self._view.rules
-        return next(
-            place
-            for place, other in enumerate(self._found.moves)
-            if len(line.distinct(rules, [other, move])) == 1
-        )
+        return next(place for place, other in enumerate(self._found.moves) if alike(self._view, other, move))
