@@ -16,7 +16,7 @@ from doublesix import Move, Round, Rules, View, bots
 from doublesix.coach import hints, reasons, tries
 from doublesix.coach.effects import Effects
 from doublesix.engine import analysis
-from doublesix.game.public import line_of
+from doublesix.game.public import alike, line_of
 from doublesix.server.puzzles import collection
 from doublesix.server.puzzles.collection import GAMES, Difficulty, Puzzle
 
@@ -72,7 +72,7 @@ def _choices(view: View) -> Sequence[Move]:
 
 
 def _finds(name: str, view: View, answer: Move) -> bool:
-    return tries.alike(view, answer, bots.make(name).choose(view))
+    return alike(view, answer, bots.make(name).choose(view))
 
 
 def difficulty(view: View, answer: Move) -> Difficulty:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from doublesix.coach.tries import alike
 from doublesix.engine.beliefs.sampling import USUAL_STYLES, expected_policy
 from doublesix.engine.policy.player import STYLES
+from doublesix.game.public import alike
 from tools.fit_policy.self_play import rated
 
 

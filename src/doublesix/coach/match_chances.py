@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from doublesix.coach.tries import alike
 from doublesix.engine.analysis import generator, value_moves
 from doublesix.game.moves import Move
-from doublesix.game.public import line_of
+from doublesix.game.public import alike, line_of
 from doublesix.game.view import View
 
 _LEAST_GAP = 0.01

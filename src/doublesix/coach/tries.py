@@ -8,7 +8,7 @@ from typing import NamedTuple
 from doublesix.bots.simple import Greedy
 from doublesix.coach.findings import FAULTS, Grade, Option
 from doublesix.game.moves import Move
-from doublesix.game.public import PublicFacts, line_of
+from doublesix.game.public import alike
 from doublesix.game.view import View
 
 
@@ -48,8 +48,3 @@ def rival(view: View, ranked: Sequence[Move]) -> Move:
     """The wrong move that tempts most: `greedy`'s, or else the next best."""
     obvious = Greedy().choose(view)
     return ranked[1] if alike(view, obvious, ranked[0]) else obvious
-
-
-def alike(view: PublicFacts, one: Move, other: Move) -> bool:
-    """Whether two legal moves come to the same, as a tile does on either of two like ends."""
-    return len(line_of(view).distinct(view.rules, [one, other])) == 1

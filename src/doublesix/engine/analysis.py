@@ -15,7 +15,7 @@ from doublesix.game.errors import IllegalMoveError
 from doublesix.game.goal import goal_of
 from doublesix.game.messages import N_, Message
 from doublesix.game.moves import Move
-from doublesix.game.public import PublicFacts, line_of, position_of
+from doublesix.game.public import PublicFacts, alike, line_of, position_of
 from doublesix.game.round import Round
 from doublesix.game.rules import Rules
 from doublesix.game.view import View
@@ -78,8 +78,7 @@ def evaluate(view: View, seed: int | None = 0, budget: float = 1.0, *, to_target
     places = {move: place for place, move in enumerate(distinct)}
     for move in legal:
         if move not in places:
-            alike = (other for other in distinct if len(line.distinct(view.rules, [other, move])) == 1)
-            places[move] = places[next(alike)]
+            places[move] = next(places[other] for other in distinct if alike(view, other, move))
     return Evaluation(value_moves(view, distinct, generator(seed), budget, to_target=to_target), places)
 
 

@@ -119,3 +119,8 @@ def position_of(facts: PublicFacts) -> Position:
 
 def line_of(facts: PublicFacts) -> Line:
     return facts._position.line
+
+
+def alike(facts: PublicFacts, one: Move, other: Move) -> bool:
+    """Whether two legal moves come to the same, as a tile does on either of two like ends."""
+    return len(line_of(facts).distinct(facts.rules, [one, other])) == 1

@@ -5,8 +5,7 @@ from collections import Counter
 import pytest
 
 from doublesix import bots
-from doublesix.coach import tries
-from doublesix.game.public import line_of
+from doublesix.game.public import alike, line_of
 from doublesix.server.puzzles import collection
 from doublesix.server.puzzles.choosing import Wanted, choose, suited
 from doublesix.server.puzzles.collection import DIFFICULTIES, GAMES, shipped
@@ -42,7 +41,7 @@ def test_each_puzzle_prices_every_move_has_one_clear_answer_and_most_defeat_gree
         assert best == 0 < make_puzzles.MARGIN <= min(others)
         answer = view.parse_move(puzzle.answer)
         assert puzzle.difficulty == make_puzzles.difficulty(view, answer)
-        defeated += not tries.alike(view, answer, bots.make("greedy").choose(view))
+        defeated += not alike(view, answer, bots.make("greedy").choose(view))
     assert defeated > 0.7 * len(PUZZLES)
 
 

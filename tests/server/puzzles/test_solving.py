@@ -6,7 +6,7 @@ import zipfile
 import orjson
 import pytest
 
-from doublesix.coach.tries import alike
+from doublesix.game.public import alike
 from doublesix.server import practice
 from doublesix.server.puzzles.collection import GAMES, shipped
 from doublesix.server.web.i18n import translations

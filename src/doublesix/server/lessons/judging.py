@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from doublesix.game.errors import IllegalMoveError
 from doublesix.game.messages import N_, Message
-from doublesix.game.public import line_of
+from doublesix.game.public import alike, line_of
 from doublesix.server.lessons.script import SEAT, Staged
 
 
@@ -23,7 +23,7 @@ def objection(staged: Staged, tried: str) -> Message | None:
     except IllegalMoveError as error:
         return error.message
     # Two ends may be as good as one.
-    if len(line.distinct(view.rules, [view.parse_move(step.answer), move])) == 1:
+    if alike(view, view.parse_move(step.answer), move):
         return None
     count = sum(line.after(view.rules, move).count_terms())
     return Message("lesson", step.wrong.get(str(move), step.otherwise), tile=str(move.tile), count=count)
