@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 import tracemalloc
 from dataclasses import replace
 from typing import ClassVar
@@ -112,6 +114,38 @@ def test_bots_that_use_the_global_generators_repeat_and_leave_them_as_they_were(
     assert random.getstate() == before
 
 
+def test_a_bot_that_first_imports_numpy_as_it_moves_repeats_too(tmp_path):
+    (tmp_path / "late.py").write_text(
+        "class Late:\n"
+        "    def choose(self, view):\n"
+        "        import numpy\n"
+        "        print(numpy.random.random())\n"
+        "        return view.legal_moves()[0]\n"
+    )
+    command = [sys.executable, "-m", "doublesix", "arena", "late:Late", "greedy", "--rounds=2", "--seed=1"]
+    one, other = (
+        subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stderr for _ in range(2)
+    )
+    assert one == other != b""
+
+
+def test_a_file_that_another_module_hides_is_told_to_change_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (tmp_path / "code.py").write_text("from doublesix.bots.simple import Greedy")
+    with pytest.raises(arena.ArenaError, match=r"another module named like code\.py, which hides it"):
+        arena.run("code:Greedy", "greedy", BLOCK, rounds=2)
+
+
+def test_a_games_name_is_no_rules():
+    with pytest.raises(arena.ArenaError, match=r"Rules\.preset\('block'\), not 'draw'"):
+        arena.league(["club", "greedy"], "draw", rounds=2)
+
+
+def test_a_length_may_be_written_as_a_float():
+    assert arena.run("greedy", "greedy", BLOCK, rounds=1e1).rounds == 10
+
+
 def test_a_run_without_a_seed_reports_the_one_that_repeats_it():
     first = arena.run("random", "random", BLOCK, rounds=20)
     assert untimed(arena.run("random", "random", BLOCK, rounds=20, seed=first.seed)) == untimed(first)
@@ -126,9 +160,13 @@ def test_only_real_choices_are_timed():
     ("answer", "code", "said"),
     [
         (lambda view: 1 / 0, "bot_raised", "ZeroDivisionError: division by zero (test_contests.py, line"),
+        (lambda view: np.argmax([]), "bot_raised", "empty sequence (test_contests.py, line"),
+        (lambda view: np.random.choice([]), "bot_raised", "(test_contests.py, line"),
+        (lambda view: view.parse_move("x"), "bot_raised", "bid:3 (test_contests.py, line"),
         (lambda view: exit(3), "bot_raised", "SystemExit: 3"),
         (lambda view: view.unseen[0], "bot_played_illegally", "is not in your hand"),
-        (lambda view: None, "bot_played_illegally", "“None” is not a move"),
+        (lambda view: None, "bot_played_illegally", "“None”, which is illegal: choose must return one of"),
+        (lambda view: 3, "bot_played_illegally", "“3”, which is illegal: choose must return one of"),
     ],
 )
 def test_a_faulty_bot_stops_the_run_with_the_record_that_reproduces_it(answer, code, said):
@@ -143,6 +181,7 @@ def test_a_faulty_bot_stops_the_run_with_the_record_that_reproduces_it(answer, c
         arena.run("greedy", Faulty, BLOCK, matches=10, seed=1)
     assert fault.value.code == code
     assert said in str(fault.value)
+    assert "against greedy" in str(fault.value)
     round_ = records.loads(fault.value.record).match.round
     assert round_.view(round_.turn) == asked[-1]
 
@@ -171,6 +210,7 @@ def test_memory_does_not_grow_with_the_number_of_deals():
         ("expret", {"rounds": 2}, "Choose from random, greedy"),
         ("expert@fast", {"rounds": 2}, "A budget is a number above 0"),
         ("expert@nan", {"rounds": 2}, "A budget is a number above 0"),
+        ("expert@2000", {"rounds": 2}, r"^The budget must be above 0 and at most 1000, not 2000\.0\.$"),
         ("no_such_module:Bot", {"rounds": 2}, "No module named 'no_such_module'"),
         ("json:Bot", {"rounds": 2}, "has no Bot"),
         ("json:JSONDecoder", {"rounds": 2}, "not a class with a method choose"),
@@ -179,7 +219,10 @@ def test_memory_does_not_grow_with_the_number_of_deals():
         ("club", {}, "either a number of rounds or"),
         ("club", {"rounds": 2, "matches": 2}, "either a number of rounds or"),
         ("club", {"rounds": 0}, "1 or more"),
+        ("club", {"rounds": "10"}, "1 or more, not '10'"),
+        ("club", {"matches": float("inf")}, "1 or more, not inf"),
         ("club", {"rounds": 2, "workers": 0}, "workers must be from 1"),
+        ("club", {"rounds": 2, "workers": "2"}, "workers must be from 1 to 1024, not '2'"),
     ],
 )
 def test_a_contest_that_makes_no_sense_is_refused(a, options, said):

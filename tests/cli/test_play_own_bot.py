@@ -90,7 +90,7 @@ def test_a_seed_repeats_a_bot_that_takes_none(folder):
         ("Raises", "Ana (own:Raises) raised KeyError: 6 (own.py, line 14)."),
         ("Exits", "raised SystemExit: 0"),
         ("Cheats", "played “pass”, which is illegal: You have a tile that fits"),
-        ("Forgets", "“None” is not a move"),
+        ("Forgets", "“None”, which is illegal: choose must return one of view.legal_moves()."),
     ],
 )
 def test_a_fault_is_named_and_the_match_goes_on_once_it_is_mended(name, said):

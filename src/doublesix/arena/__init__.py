@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from itertools import chain
+from numbers import Real
 from typing import TypeVar
 
 from doublesix.arena.cluster import on_cluster
@@ -71,13 +73,16 @@ def league(
 
 
 def _deals(rules: Rules, rounds: int | None, matches: int | None) -> int:
+    if not isinstance(rules, Rules):
+        template = "The rules must be a Rules, such as Rules.preset('block'), not {rules}."
+        raise refusal("bad_rules", template, rules=quoted(repr(rules)))
     games = matches if rounds is None else rounds
     if games is None or None not in (rounds, matches):
         raise refusal("bad_length", "Give either a number of rounds or a number of matches.")
-    if games < 1:
+    if not (isinstance(games, Real) and 1 <= games < math.inf):
         template = "The number of rounds or matches must be 1 or more, not {games}."
-        raise refusal("bad_length", template, games=quoted(games))
-    return -(-games // rules.sides)
+        raise refusal("bad_length", template, games=quoted(repr(games)))
+    return int(-(-games // rules.sides))
 
 
 def _seed(seed: int | None) -> int:
@@ -101,10 +106,10 @@ def _play(
 
 
 def _start_workers(job: Job, workers: int | None, cluster: str | None) -> AbstractContextManager[Workers]:
-    if workers is not None and not 1 <= workers <= _MOST_WORKERS:
+    if workers is not None and workers not in range(1, _MOST_WORKERS + 1):
         template = "The number of workers must be from 1 to {most}, not {workers}."
-        raise refusal("bad_workers", template, most=_MOST_WORKERS, workers=quoted(workers))
+        raise refusal("bad_workers", template, most=_MOST_WORKERS, workers=quoted(repr(workers)))
     if cluster is not None:
         return on_cluster(job, cluster)
-    count = min(workers or all_cores(), job.deals)
+    count = min(int(workers or 0) or all_cores(), job.deals)
     return in_this_process(job) if count == 1 else in_processes(job, count)

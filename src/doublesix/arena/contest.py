@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from doublesix import bots, records
-from doublesix.arena.entrants import Entrant, described, global_generators_seeded
+from doublesix.arena.entrants import Entrant, described, global_generators_seeded, why_illegal
 from doublesix.arena.errors import BotError
 from doublesix.arena.stalling import Watch
 from doublesix.arena.standing import Clock, Standing, Tally
@@ -133,7 +133,7 @@ class _Seating:
         try:
             move = bot.choose(view)
         except (Exception, SystemExit) as error:
-            template = "{bot} (seat {seat}, seed {seed}) raised {cause}."
+            template = "{bot} (seat {seat}, seed {seed}, against {other}) raised {cause}."
             raise self._fault(match, seat, "bot_raised", template, cause=described(error)) from error
         spent = time.thread_time_ns() - started
         if _has_choice(match.round):
@@ -141,15 +141,18 @@ class _Seating:
         try:
             return match.play(move)
         except DoublesixError as error:
-            template = "{bot} (seat {seat}, seed {seed}) played “{move}”, which is illegal: {cause}"
+            template = (
+                "{bot} (seat {seat}, seed {seed}, against {other}) played “{move}”, which is illegal: {cause}"
+            )
             raise self._fault(
-                match, seat, "bot_played_illegally", template, move=quoted(move), cause=str(error)
+                match, seat, "bot_played_illegally", template, move=quoted(move), cause=why_illegal(error)
             ) from error
 
     def _fault(self, match: Match, seat: int, code: str, template: str, **params: str) -> BotError:
         names = tuple(f"{'AB'[is_b]}{place}" for place, is_b in enumerate(self._is_b))
+        bot, other = self._entrants[seat], self._contest.a if self._is_b[seat] else self._contest.b
         message = Message(
-            code, template, bot=self._entrants[seat].name, seat=seat, seed=self._seeds[seat], **params
+            code, template, bot=bot.name, other=other.name, seat=seat, seed=self._seeds[seat], **params
         )
         return BotError(message, records.dumps(records.Record(match, names)))
 

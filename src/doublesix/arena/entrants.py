@@ -16,7 +16,8 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from doublesix import bots
-from doublesix.arena.errors import refusal
+from doublesix.arena.errors import ArenaError, refusal
+from doublesix.game.errors import DoublesixError
 from doublesix.game.messages import quoted
 
 Maker: TypeAlias = Callable[..., bots.Bot]
@@ -49,35 +50,49 @@ def enter(bot: str | Maker) -> Entrant:
     if name.lower() not in bots.NAMES:
         template = "There is no bot “{name}”. Choose from {choices}, or give your own as module:Class."
         raise refusal("unknown_bot", template, name=quoted(name), choices=tuple(bots.NAMES))
-    return Entrant(bot.strip().lower(), partial(bots.make, name.lower(), budget=budget), True, True)
+    maker = partial(bots.make, name.lower(), budget=budget)
+    if budget is not None:
+        try:
+            maker()
+        except DoublesixError as error:
+            raise ArenaError(error.message) from None
+    return Entrant(bot.strip().lower(), maker, True, True)
 
 
 def described(error: BaseException) -> str:
-    """An exception from someone's bot in one line, with the place that raised it."""
-    text = quoted(error, 200)
+    """An exception from someone's bot in one line, with the last place in the bot's own folder."""
+    text = quoted(error, 200).removesuffix(".")
     said = f"{type(error).__name__}: {text}" if text else type(error).__name__
-    package = os.path.dirname(os.path.dirname(__file__))
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not frame.filename.startswith((package, os.path.dirname(os.__file__), "<")):
-            return f"{said} ({os.path.basename(frame.filename)}, line {frame.lineno})"
+    callers = (os.path.dirname(os.path.dirname(__file__)), os.path.dirname(os.__file__), "<")
+    frames = [
+        each for each in traceback.extract_tb(error.__traceback__) if not each.filename.startswith(callers)
+    ]
+    for frame in reversed(frames):
+        folder, file = os.path.split(frame.filename)
+        if folder == os.path.dirname(frames[0].filename):
+            return f"{said} ({file}, line {frame.lineno})"
     return said
+
+
+def why_illegal(error: DoublesixError) -> str:
+    """How to type a move is no help to a program."""
+    return "choose must return one of view.legal_moves()." if error.code == "bad_move" else str(error)
 
 
 @contextmanager
 def global_generators_seeded(seed: int) -> Iterator[None]:
     """Makes a bot that takes no seed repeatable, if it uses `random` or `numpy.random` directly."""
-    numpy = sys.modules.get("numpy")
+    import numpy as np  # Even if the bot has yet to: it may do so at its first move.
+
     with _GLOBAL_GENERATORS:
-        saved = random.getstate(), numpy and numpy.random.get_state()
+        saved = random.getstate(), np.random.get_state()
         random.seed(seed)
-        if numpy:
-            numpy.random.seed(seed)
+        np.random.seed(seed)
         try:
             yield
         finally:
             random.setstate(saved[0])
-            if numpy:
-                numpy.random.set_state(saved[1])
+            np.random.set_state(saved[1])
 
 
 def _read_budget(text: str) -> float:
@@ -110,6 +125,11 @@ def _imported(name: str) -> Maker:
     except AttributeError:
         template = "{file} has no {attribute}."
         file = getattr(module, "__file__", None) or module_name
+        if os.path.isfile(here := f"{module_name}.py") and os.path.abspath(here) != file:
+            template, file = (
+                "Python has another module named like {file}, which hides it. Rename yours.",
+                here,
+            )
         raise refusal("bad_bot", template, file=file, attribute=attribute) from None
     return maker
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 
-from doublesix.arena.entrants import Entrant, described, enter, global_generators_seeded
+from doublesix.arena.entrants import Entrant, described, enter, global_generators_seeded, why_illegal
 from doublesix.arena.errors import refusal
 from doublesix.game.errors import DoublesixError
 from doublesix.game.messages import quoted
@@ -45,7 +45,7 @@ class OwnBot:
         except DoublesixError as error:
             template = "{bot} played “{move}”, which is illegal: {cause} The match stops before its move."
             raise refusal(
-                "bot_played_illegally", template, bot=self._who, move=quoted(move), cause=str(error)
+                "bot_played_illegally", template, bot=self._who, move=quoted(move), cause=why_illegal(error)
             ) from error
 
     @contextmanager
