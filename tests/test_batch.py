@@ -164,6 +164,8 @@ def test_actions_may_be_any_integers_laid_out_in_any_way():
     [
         (lambda: Batch("block"), TypeError, "Rules.preset"),
         (lambda: Batch(BLOCK, 0), ValueError, "size must be"),
+        (lambda: Batch(BLOCK, 10**19), ValueError, "from 1 to 1,048,576"),
+        (lambda: observe(Batch(BLOCK, 1).round(0)), TypeError, "not a Round"),
         (lambda: Batch(BLOCK, 1e3), ValueError, "size must be"),
         (lambda: Batch(BLOCK, seed=1.5), TypeError, "seed must be"),
         (lambda: Batch(BLOCK, 2).round(2), IndexError, "no round 2"),

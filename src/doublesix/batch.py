@@ -24,11 +24,14 @@ if TYPE_CHECKING:
 
 __all__ = ["Batch", "observe"]
 
+_MOST_ROUNDS = 2**20
 _actions_of = lru_cache(maxsize=32)(vectors.Actions)
 
 
 def observe(view: View) -> tuple[NDArray[np.float32], NDArray[np.int8], tuple[Move, ...]]:
     """A view's observation and mask, and the move of each action, as a `Batch` of its rules gives them."""
+    if not isinstance(view, View):
+        raise TypeError(f"observe takes a View, such as round.view(seat), not a {type(view).__name__}.")
     actions = _actions_of(view.rules)
     return vectors.observation_of(view), actions.mask(view.legal_moves()), actions.moves
 
@@ -42,8 +45,8 @@ class Batch:
     def __init__(self, rules: Rules, size: int = 1024, seed: int | None = None) -> None:
         if not isinstance(rules, Rules):
             raise TypeError(f"rules must be a Rules, such as Rules.preset('block'), not {rules!r}")
-        if not isinstance(size, int | np.integer) or size < 1:
-            raise ValueError(f"size must be a whole number from 1 up, not {size!r}")
+        if not isinstance(size, int | np.integer) or not 1 <= size <= _MOST_ROUNDS:
+            raise ValueError(f"size must be a whole number from 1 to {_MOST_ROUNDS:,}, not {size!r}")
         if not isinstance(seed, int | np.integer | None):
             raise TypeError(f"seed must be a whole number or None, not {seed!r}")
         self._rules, self._size, self._actions = rules, int(size), _actions_of(rules)

@@ -162,10 +162,15 @@ def test_a_seed_repeats_the_rounds_and_without_one_they_differ():
     assert bots.sample(view, 0) == []
 
 
-@pytest.mark.parametrize("count", [-1, 2.5, "3", None])
+@pytest.mark.parametrize("count", [-1, 2.5, "3", None, 10**30])
 def test_a_bad_count_is_refused(count):
-    with pytest.raises(RulesError, match="a whole number, 0 or more"):
+    with pytest.raises(RulesError, match="a whole number from 0 to 1,000,000"):
         bots.sample(DRAWN.view(0), count)
+
+
+def test_a_generator_is_no_seed():
+    with pytest.raises(TypeError, match="whole number or None, not a Generator"):
+        bots.sample(DRAWN.view(0), 1, np.random.default_rng(1))
 
 
 def test_a_round_is_no_view():

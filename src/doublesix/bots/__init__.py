@@ -17,6 +17,7 @@ from doublesix.game.view import View
 __all__ = ["NAMES", "Bot", "make", "sample"]
 
 NAMES = ("random", "greedy", "club", "sampler", "expert")
+_MOST_SAMPLES = 1_000_000
 
 
 class Bot(Protocol):
@@ -52,12 +53,16 @@ def sample(view: View, count: int, seed: int | None = None) -> list[Round]:
     """
     if not isinstance(view, View):
         raise TypeError(f"sample takes a View, such as round.view(seat), not a {type(view).__name__}.")
-    if not isinstance(count, Integral) or count < 0:
-        template = "The number of rounds to sample must be a whole number, 0 or more, not {count}."
-        raise RulesError(Message("bad_length", template, count=quoted(repr(count))))
+    if not isinstance(count, Integral) or not 0 <= count <= _MOST_SAMPLES:
+        template = "The number of rounds to sample must be a whole number from 0 to {most}, not {count}."
+        raise RulesError(
+            Message("bad_length", template, most=f"{_MOST_SAMPLES:,}", count=quoted(repr(count)))
+        )
+    if not isinstance(seed, Integral | None):
+        raise TypeError(f"The seed must be a whole number or None, not a {type(seed).__name__}.")
     from doublesix.bots.sampling import rounds_like
 
-    return list(islice(rounds_like(view, int(seed) if isinstance(seed, Integral) else seed), count))
+    return list(islice(rounds_like(view, None if seed is None else int(seed)), count))
 
 
 def check_name(name: str) -> None:
