@@ -6,6 +6,7 @@ It keeps checkpoints, so the same command carries on after Ctrl-C, and so does o
 from __future__ import annotations
 
 import argparse
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from tools.fit_policy.fit import Fit, Point, save
 
 DEALS = 20_000
 """For each point of the learning curve."""
-HEADING = "| weights | minutes | steps | over `greedy` | over half the steps |\n|---|--:|--:|--:|--:|"
+HEADING = "| weights | minutes | steps | over `greedy` | over half the run |\n|---|--:|--:|--:|--:|"
 
 
 def written(name: str, point: Point) -> str:
@@ -43,6 +44,14 @@ def fit_until(name: str, minutes: float, file: Path, start: str | None, workers:
     return fit
 
 
+def ship(name: str, fit: Fit) -> None:
+    if not fit.learner.steps:
+        raise SystemExit(f"{name} has not been fitted, so there is nothing to ship. Give it some --minutes.")
+    file = weights.FOLDER / f"{name}.npz"
+    save(file, dict(zip(weights.LAYERS, fit.learner.layers(averaged=True), strict=True)))
+    print(f"Wrote {file}.", file=sys.stderr)
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m tools.fit_policy", description=__doc__)
     names = ", ".join(weights.FITTED_TO)
@@ -63,11 +72,12 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error("there must be a worker or more")
     print(HEADING)
     for name in args.names or weights.FITTED_TO:
-        start = None if args.afresh else args.start or name
-        fit = fit_until(name, args.minutes, args.folder / f"{name}.npz", start, args.workers)
+        start, file = None if args.afresh else args.start or name, args.folder / f"{name}.npz"
+        if start != name and file.exists():
+            print(f"Carrying on from {file}. To begin again, delete it.", file=sys.stderr)
+        fit = fit_until(name, args.minutes, file, start, args.workers)
         if args.ship:
-            layers = fit.learner.layers(averaged=True)
-            save(weights.FOLDER / f"{name}.npz", dict(zip(weights.LAYERS, layers, strict=True)))
+            ship(name, fit)
 
 
 if __name__ == "__main__":

@@ -61,10 +61,20 @@ def test_the_command_carries_on_with_its_curve_and_ships_only_when_asked(tmp_pat
     first = capsys.readouterr().out
     assert not weights.FOLDER.exists()
     command.main([*usual, str(Fit.load(BLOCK, tmp_path / "block.npz").minutes + 1e-9), "--ship"])
-    assert capsys.readouterr().out.startswith(first)
+    second = capsys.readouterr()
+    assert second.out.startswith(first)
+    assert f"Carrying on from {tmp_path / 'block.npz'}" in second.err
+    assert f"Wrote {weights.FOLDER / 'block.npz'}" in second.err
     fit = Fit.load(BLOCK, tmp_path / "block.npz")
     assert [point.steps for point in fit.curve] == [1, 2]
     np.testing.assert_equal(weights.layers("block"), fit.learner.layers(averaged=True))
+
+
+def test_weights_that_were_never_fitted_are_not_shipped(tmp_path, monkeypatch):
+    monkeypatch.setattr(weights, "FOLDER", tmp_path / "fitted")
+    with pytest.raises(SystemExit, match="nothing to ship"):
+        command.main(["block", "--afresh", "--folder", str(tmp_path), "--minutes", "0", "--ship"])
+    assert not weights.FOLDER.exists()
 
 
 def test_an_unknown_name_is_refused(capsys):
