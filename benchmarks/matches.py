@@ -11,6 +11,7 @@ from functools import lru_cache, partial
 from multiprocessing import get_context
 
 from benchmarks import printing
+from benchmarks.games import rules_of
 from benchmarks.steady import seed_of
 from doublesix import Match, Move, Rules, View, arena
 from doublesix.bots.expert import best_move
@@ -62,7 +63,9 @@ def reckoned(rules: Rules, budget: float, seed: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", metavar="GAME", help=f"by default {', '.join(MATCHES)}")
+    parser.add_argument(
+        "games", nargs="*", type=rules_of, metavar="GAME[:PLAYERS]", help=f"by default {', '.join(MATCHES)}"
+    )
     parser.add_argument("--matches", type=int, help="for every game, instead of its own number")
     parser.add_argument("--budget", type=float, default=0.2)
     parser.add_argument("--seed", type=int, default=SEED)
@@ -71,14 +74,14 @@ def main() -> None:
     printing.print_heading(
         ["game", "matches", "rounds a match", "won by playing for the match", "gain, as reckoned"]
     )
-    for game in args.games or MATCHES:
+    for rules in args.games or map(rules_of, MATCHES):
         a, b = (partial(Steady, args.budget, for_match=for_match) for for_match in (True, False))
-        matches = args.matches or MATCHES.get(game, 2000)
-        rules, seeds = Rules.preset(game), range(args.seed, args.seed + max(2, matches // RECKONED))
+        matches = args.matches or MATCHES.get(rules.game, 2000)
+        seeds = range(args.seed, args.seed + max(2, matches // RECKONED))
         standing = arena.run(a, b, rules, matches=matches, seed=args.seed, workers=args.workers)
         with ProcessPoolExecutor(args.workers, get_context("spawn")) as pool:
             gains = list(pool.map(partial(reckoned, rules, args.budget), seeds))
-        cells = f"`{game}`", f"{standing.matches:,}", f"{standing.rounds / standing.matches:.1f}"
+        cells = f"`{rules.game}`", f"{standing.matches:,}", f"{standing.rounds / standing.matches:.1f}"
         results = printing.interval(standing.win_rate, ".1%"), printing.mean_and_margin(gains, "+.2%")
         print(printing.row([*cells, *results]), flush=True)
 

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import earlier, printing
+from benchmarks.games import rules_of
 from doublesix import Round, Rules, arena, bots
 from doublesix.arena.statistics import student_t
 from doublesix.engine.analysis import usual_worth
@@ -83,17 +84,14 @@ def contest(python: Path, rules: Rules, args: argparse.Namespace) -> tuple[arena
         return decided.args
 
 
-def rules_of(text: str) -> Rules:
-    game, _, players = text.partition(":")
-    return Rules.preset(game, players=int(players)) if players else Rules.preset(game)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", metavar="GAME[:PLAYERS]", help=f"by default {', '.join(GAMES)}")
-    parser.add_argument("--commit", default=earlier.FIRST_RELEASE)
-    parser.add_argument("--sequential", action="store_true")
-    parser.add_argument("--no-worse", action="store_true", help="a sequential test that no gain passes too")
+    parser.add_argument(
+        "games", nargs="*", type=rules_of, metavar="GAME[:PLAYERS]", help=f"by default {', '.join(GAMES)}"
+    )
+    parser.add_argument("--commit", default=earlier.FIRST_RELEASE, help="by default the first release")
+    parser.add_argument("--sequential", action="store_true", help="test that this expert is the stronger")
+    parser.add_argument("--no-worse", action="store_true", help="test only that it is not the weaker")
     parser.add_argument("--rounds", type=int, default=4000, help="the most, in a sequential test")
     parser.add_argument("--budget", type=float, default=1.0, help="for both")
     parser.add_argument("--seed", type=int, help="a sequential test takes a new one")
@@ -102,7 +100,7 @@ def main() -> None:
     args.sequential |= args.no_worse
     if args.seed is None:
         args.seed = secrets.randbits(24) if args.sequential else SEED
-    games, python = [rules_of(game) for game in args.games or GAMES], earlier.installed(args.commit)
+    games, python = args.games or map(rules_of, GAMES), earlier.installed(args.commit)
 
     print(f"Against {args.commit}, at a budget of {args.budget}, with seed {args.seed}.")
     last = "test" if args.sequential else "ms a move, ours and theirs"
