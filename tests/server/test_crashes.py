@@ -158,3 +158,20 @@ def test_a_clock_that_runs_out_while_nothing_can_be_saved_starts_afresh(tmp_path
         freed = receive(socket, lambda state: not state["page"]["trouble"])
         assert freed["seq"] == stuck["seq"]
         receive(socket, lambda state: state["seq"] > stuck["seq"])
+
+
+@pytest.mark.sqlite
+def test_a_clock_that_finds_its_round_over_on_starting_afresh_asks_no_bot(tmp_path):
+    last_tile = Match.from_hands(Rules.preset("block"), ["6-6", "6-2"], leader=0)
+    with Server(tmp_path) as server:
+        ana, _ = server.seed(last_tile, ["human", "human"], clock=1)
+        with locked_database(server) as database:
+            ana.wait_until(lambda state: state["page"]["trouble"], "portrait")
+            # As another server would have left it.
+            database.execute(
+                "UPDATE tables SET revision = revision + 1, "
+                "data = json_set(data, '$.current.moves', json_array('6-6'))"
+            )
+            database.commit()
+        ana.wait_until(lambda state: state["status"] == "round-over")
+        assert "Traceback" not in server.log.read_text()

@@ -12,7 +12,7 @@ from doublesix.server.store import DATABASE
 def locked_database(server):
     with closing(sqlite3.connect(server.data_dir / DATABASE, isolation_level=None)) as database:
         database.execute("BEGIN IMMEDIATE")
-        yield
+        yield database
 
 
 @contextmanager

@@ -69,6 +69,8 @@ class Autoplay:
             wait = min(2 * wait, _LONGEST_RETRY)
 
     async def _carry_out(self, live: LiveTable, auto_step: AutoStep) -> None:
+        if not self._is_wanted(live):
+            return
         table = live.table
         move = None
         if auto_step.bot and (view := live.view(table.turn)):
