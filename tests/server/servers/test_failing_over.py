@@ -22,9 +22,9 @@ HANDS = ["6-6 6-3 6-2 1-1", "6-4 6-5 0-0"]
 MATCH = Match.from_hands(Rules.preset("block"), HANDS, leader=0)
 
 
-def a_bot_is_thinking(server):
-    """Ana has moved, and this server will answer for the bot in two seconds."""
-    [ana] = server.seed(MATCH, pace=2)
+def a_bot_is_thinking(server, seconds=2):
+    """Ana has moved, and this server will answer for the bot in so many seconds."""
+    [ana] = server.seed(MATCH, pace=seconds)
     return ana, ana.move("6-6")["seq"]
 
 
@@ -68,12 +68,13 @@ def test_a_server_that_is_left_with_only_its_listener_gives_up_its_tables_and_la
         with connect(f"ws://127.0.0.1:{one.port}/api/sheets/{sheet.id}/live", proxy=None) as follower:
             follower.send("{}")
             receive(follower)
-            ana, seq = a_bot_is_thinking(one)
+            ana, seq = a_bot_is_thinking(one, seconds=5)
             [(mover,)] = one.sql("SELECT mover FROM tables")
             cluster.execute(f"ALTER DATABASE {name} CONNECTION LIMIT 1")
+            # Only the listener asks about the servers.
             cluster.execute(
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
-                f"WHERE application_name = '{mover}' AND query IN ('COMMIT', 'ROLLBACK')"
+                f"WHERE application_name = '{mover}' AND query NOT LIKE '%servers%'"
             )
             sheet.write(1, {"left": [["4-4"], ["1-1"]]}).raise_for_status()
             wait_for(lambda: other.ask("seq_in_memory", ana.id) == seq + 1)
