@@ -13,16 +13,16 @@ from multiprocessing import get_context
 from benchmarks import printing
 from benchmarks.games import rules_of
 from benchmarks.steady import seed_of
-from doublesix import Match, Move, Rules, View, arena
+from doublesix import Match, Move, Round, Rules, View, arena
 from doublesix.bots.expert import best_move
 from doublesix.engine.analysis import generator, swing_of, value_moves
 
-MATCHES = {"block": 4000, "dominican": 4000, "six-love": 200, "fives-and-threes": 4000}
+MATCHES = {"block": 4000, "dominican": 4000, "six-love": 60, "fives-and-threes": 4000}
 SEED = 20_270_103
 EARLY_BUDGET = 0.005
 """Far from the target the two are the same bot, whose moves only bring the scores on."""
-RECKONED = 10
-"""Only one match in so many is needed for the reckoning."""
+RECKONED = 400
+"""The reckoning needs no more matches than this."""
 
 
 class Steady:
@@ -42,23 +42,57 @@ def _move(view: View, budget: float, for_match: bool) -> Move:
     return best_move(view, generator(seed_of(view)), budget, for_match=for_match)
 
 
-def reckoned(rules: Rules, budget: float, seed: int) -> float:
-    """What a side's moves in one match added to its chance, over those that it would make for the round.
+def move_and_gain(view: View, budget: float, seed: int) -> tuple[Move, float]:
+    """The move for the match, and what it adds to the mover's chance over the move for the round.
 
-    Each pair is valued on fresh samples, so the search's noise cancels. Errors in its model do not.
+    The pair is valued on fresh samples, so the search's noise cancels. Errors in its model do not.
     """
-    match, gain = Match.start(rules, seed), 0.0
+    moves = [Steady(budget, for_match=for_match).choose(view) for for_match in (True, False)]
+    if moves[0] == moves[1]:
+        return moves[0], 0.0
+    values = value_moves(view, moves, generator(seed), 1, swing=swing_of(view)).values
+    return moves[0], values[0] - values[1]
+
+
+def reckoned(rules: Rules, budget: float, seed: int) -> float:
+    """What a side gained in one match."""
+    match, total = Match.start(rules, seed), 0.0
     while not match.over:
         if match.round.result:
             match = match.next_round()
             continue
-        view = match.round.view(match.round.turn)
-        moves = [Steady(budget, for_match=for_match).choose(view) for for_match in (True, False)]
-        if moves[0] != moves[1]:
-            values = value_moves(view, moves, generator(seed), 1, swing=swing_of(view)).values
-            gain += values[0] - values[1]
-        match = match.play(moves[0])
-    return gain / rules.sides
+        move, gain = move_and_gain(match.round.view(match.round.turn), budget, seed)
+        match, total = match.play(move), total + gain
+    return total / rules.sides
+
+
+def reckoned_at(rules: Rules, scores: tuple[int, ...], budget: float, seed: int) -> float:
+    """What a side gained in one round from these scores, which seat 0 leads."""
+    round_, total = Round.deal(rules, seed, leader=0, scores=scores), 0.0
+    while round_.turn is not None:
+        move, gain = move_and_gain(round_.view(round_.turn), budget, seed)
+        round_, total = round_.play(move), total + gain
+    return total / rules.sides
+
+
+def single_rounds(rules: Rules, args: argparse.Namespace) -> list[str]:
+    """Whole matches seldom come to the scores at which most is at stake."""
+    job = partial(reckoned_at, rules, tuple(args.scores), args.budget)
+    with ProcessPoolExecutor(args.workers, get_context("spawn")) as pool:
+        gains = list(pool.map(job, range(args.seed, args.seed + args.rounds)))
+    parted = sum(map(bool, gains)) / len(gains)
+    return [f"{len(gains):,}", f"{parted:.1%}", printing.mean_and_margin(gains, "+.3%")]
+
+
+def whole_matches(rules: Rules, args: argparse.Namespace) -> list[str]:
+    a, b = (partial(Steady, args.budget, for_match=for_match) for for_match in (True, False))
+    matches = args.matches or MATCHES.get(rules.game, 2000)
+    seeds = range(args.seed, args.seed + min(max(2, matches), RECKONED))
+    standing = arena.run(a, b, rules, matches=matches, seed=args.seed, workers=args.workers)
+    with ProcessPoolExecutor(args.workers, get_context("spawn")) as pool:
+        gains = list(pool.map(partial(reckoned, rules, args.budget), seeds))
+    played = f"{standing.matches:,}", f"{standing.rounds / standing.matches:.1f}"
+    return [*played, printing.interval(standing.win_rate, ".1%"), printing.mean_and_margin(gains, "+.2%")]
 
 
 def main() -> None:
@@ -67,23 +101,21 @@ def main() -> None:
         "games", nargs="*", type=rules_of, metavar="GAME[:PLAYERS]", help=f"by default {', '.join(MATCHES)}"
     )
     parser.add_argument("--matches", type=int, help="for every game, instead of its own number")
+    parser.add_argument(
+        "--scores", type=int, nargs="+", help="reckon single rounds from these scores instead"
+    )
+    parser.add_argument("--rounds", type=int, default=4000, help="with --scores")
     parser.add_argument("--budget", type=float, default=0.2)
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--workers", type=int, help="by default every core")
     args = parser.parse_args()
-    printing.print_heading(
-        ["game", "matches", "rounds a match", "won by playing for the match", "gain, as reckoned"]
-    )
+    if args.scores:
+        measure, columns = single_rounds, ["rounds", "in which the aims part"]
+    else:
+        measure, columns = whole_matches, ["matches", "rounds a match", "won by playing for the match"]
+    printing.print_heading(["game", *columns, "gain, as reckoned"])
     for rules in args.games or map(rules_of, MATCHES):
-        a, b = (partial(Steady, args.budget, for_match=for_match) for for_match in (True, False))
-        matches = args.matches or MATCHES.get(rules.game, 2000)
-        seeds = range(args.seed, args.seed + max(2, matches // RECKONED))
-        standing = arena.run(a, b, rules, matches=matches, seed=args.seed, workers=args.workers)
-        with ProcessPoolExecutor(args.workers, get_context("spawn")) as pool:
-            gains = list(pool.map(partial(reckoned, rules, args.budget), seeds))
-        cells = f"`{rules.game}`", f"{standing.matches:,}", f"{standing.rounds / standing.matches:.1f}"
-        results = printing.interval(standing.win_rate, ".1%"), printing.mean_and_margin(gains, "+.2%")
-        print(printing.row([*cells, *results]), flush=True)
+        print(printing.row([f"`{rules.game}`", *measure(rules, args)]), flush=True)
 
 
 if __name__ == "__main__":
