@@ -6,6 +6,7 @@ A gain too small to show in the results is reckoned too, from the moves at which
 """
 
 import argparse
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache, partial
 from multiprocessing import get_context
@@ -75,11 +76,14 @@ def reckoned_at(rules: Rules, scores: tuple[int, ...], budget: float, seed: int)
     return total / rules.sides
 
 
+def gains_of(reckon: Callable[[int], float], count: int, args: argparse.Namespace) -> list[float]:
+    with ProcessPoolExecutor(args.workers, get_context("spawn")) as pool:
+        return list(pool.map(reckon, range(args.seed, args.seed + count)))
+
+
 def single_rounds(rules: Rules, args: argparse.Namespace) -> list[str]:
     """Whole matches seldom come to the scores at which most is at stake."""
-    job = partial(reckoned_at, rules, tuple(args.scores), args.budget)
-    with ProcessPoolExecutor(args.workers, get_context("spawn")) as pool:
-        gains = list(pool.map(job, range(args.seed, args.seed + args.rounds)))
+    gains = gains_of(partial(reckoned_at, rules, tuple(args.scores), args.budget), args.rounds, args)
     parted = sum(map(bool, gains)) / len(gains)
     return [f"{len(gains):,}", f"{parted:.1%}", printing.mean_and_margin(gains, "+.3%")]
 
@@ -87,10 +91,8 @@ def single_rounds(rules: Rules, args: argparse.Namespace) -> list[str]:
 def whole_matches(rules: Rules, args: argparse.Namespace) -> list[str]:
     a, b = (partial(Steady, args.budget, for_match=for_match) for for_match in (True, False))
     matches = args.matches or MATCHES.get(rules.game, 2000)
-    seeds = range(args.seed, args.seed + min(max(2, matches), RECKONED))
     standing = arena.run(a, b, rules, matches=matches, seed=args.seed, workers=args.workers)
-    with ProcessPoolExecutor(args.workers, get_context("spawn")) as pool:
-        gains = list(pool.map(partial(reckoned, rules, args.budget), seeds))
+    gains = gains_of(partial(reckoned, rules, args.budget), min(max(2, matches), RECKONED), args)
     played = f"{standing.matches:,}", f"{standing.rounds / standing.matches:.1f}"
     return [*played, printing.interval(standing.win_rate, ".1%"), printing.mean_and_margin(gains, "+.2%")]
 

@@ -111,5 +111,5 @@ def _start_workers(job: Job, workers: int | None, cluster: str | None) -> Abstra
         raise refusal("bad_workers", template, most=_MOST_WORKERS, workers=quoted(repr(workers)))
     if cluster is not None:
         return on_cluster(job, cluster)
-    count = min(int(workers or 0) or all_cores(), job.deals)
+    count = min(int(workers or all_cores()), job.deals)
     return in_this_process(job) if count == 1 else in_processes(job, count)

@@ -123,14 +123,11 @@ def _imported(name: str) -> Maker:
     try:
         maker: Maker = getattr(module, attribute)
     except AttributeError:
-        template = "{file} has no {attribute}."
         file = getattr(module, "__file__", None) or module_name
         if os.path.isfile(here := f"{module_name}.py") and os.path.abspath(here) != file:
-            template, file = (
-                "Python has another module named like {file}, which hides it. Rename yours.",
-                here,
-            )
-        raise refusal("bad_bot", template, file=file, attribute=attribute) from None
+            template = "Python has another module named like {file}, which hides it. Rename yours."
+            raise refusal("bad_bot", template, file=here, attribute=attribute) from None
+        raise refusal("bad_bot", "{file} has no {attribute}.", file=file, attribute=attribute) from None
     return maker
 
 
